@@ -1,0 +1,81 @@
+package tiled
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/xml"
+	"errors"
+	"io"
+	"strings"
+)
+
+func parseXML(data []byte, elements *budget) (*element, error) {
+	p := xmlParser{xml.NewDecoder(bytes.NewReader(data)), elements}
+	root, err := p.root()
+	syntax, isSyntax := errors.AsType[*xml.SyntaxError](err)
+	if errors.Is(err, io.EOF) || isSyntax && strings.HasPrefix(syntax.Msg, "unexpected EOF") {
+		return nil, errTruncated
+	}
+	return root, err
+}
+
+type xmlParser struct {
+	*xml.Decoder
+	elements *budget
+}
+
+func (p xmlParser) root() (*element, error) {
+	for {
+		token, err := p.Token()
+		if err != nil {
+			return nil, err
+		}
+		if start, ok := token.(xml.StartElement); ok {
+			return p.element(start, 1)
+		}
+	}
+}
+
+func (p xmlParser) element(start xml.StartElement, depth int) (*element, error) {
+	if depth > maxDepth {
+		return nil, errTooDeep
+	}
+	if len(start.Attr) > maxAttributes {
+		return nil, errTooWide
+	}
+	e := &element{name: start.Name.Local, attrs: make([]attribute, len(start.Attr))}
+	for i, a := range start.Attr {
+		e.attrs[i] = attribute{a.Name.Local, a.Value}
+	}
+	for {
+		token, err := p.Token()
+		if err != nil {
+			return nil, err
+		}
+		switch token := token.(type) {
+		case xml.EndElement:
+			return e, nil
+		case xml.CharData:
+			e.text = append(e.text, token...)
+		case xml.StartElement:
+			child, err := p.element(token, depth+1)
+			if err == nil {
+				err = p.adopt(e, child)
+			}
+			if err != nil {
+				return nil, err
+			}
+		}
+	}
+}
+
+// adopt adds a child. Cells saved as one element each become CSV at once, as there may be millions.
+func (p xmlParser) adopt(parent, child *element) error {
+	if child.name == "tile" && (parent.name == "data" || parent.name == "chunk") {
+		parent.text = append(parent.text, cmp.Or(child.attr("gid"), "0")...)
+		parent.text = append(parent.text, ',')
+		return nil
+	}
+	parent.children = append(parent.children, child)
+	return p.elements.spend(1)
+}
