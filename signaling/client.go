@@ -1,0 +1,227 @@
+package signaling
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net"
+	"net/url"
+	"sync"
+	"time"
+
+	"github.com/gorilla/websocket"
+)
+
+const (
+	dialTimeout = 10 * time.Second
+	// clientPatience is how long the server may be silent. It pings a quiet
+	// client at least every 4 s.
+	clientPatience = 8 * time.Second
+)
+
+// Client is one connection to a room. It does not reconnect. Its methods are safe
+// for concurrent use.
+type Client struct {
+	conn     *websocket.Conn
+	patience time.Duration
+	writing  sync.Mutex
+
+	events  chan Event
+	err     error // set before events is closed
+	closing chan struct{}
+	close   sync.Once
+	reading sync.WaitGroup
+}
+
+// Dial joins a room. Of server, an http, https, ws or wss URL such as a room
+// link, only the scheme and host count. ctx bounds the joining alone, which takes
+// at most 10 s. If the server says no, the error is a [*Refusal].
+func Dial(ctx context.Context, server string, hello Hello) (*Client, Welcome, error) {
+	return dial(ctx, server, hello, clientPatience)
+}
+
+func dial(ctx context.Context, server string, hello Hello, patience time.Duration) (*Client, Welcome, error) {
+	address, err := socketURL(server)
+	if err != nil {
+		return nil, Welcome{}, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, dialTimeout)
+	defer cancel()
+	// The library does not watch ctx once it has connected, so this does.
+	stopWatching := func() bool { return true }
+	defer func() { stopWatching() }()
+	dialer := *websocket.DefaultDialer
+	dialer.NetDialContext = func(dialing context.Context, network, addr string) (net.Conn, error) {
+		conn, err := new(net.Dialer).DialContext(dialing, network, addr)
+		if err == nil {
+			stopWatching = context.AfterFunc(ctx, func() { _ = conn.Close() })
+		}
+		return conn, err
+	}
+	conn, response, err := dialer.DialContext(ctx, address.String(), nil)
+	switch {
+	case errors.Is(err, websocket.ErrBadHandshake):
+		return nil, Welcome{}, fmt.Errorf("no Roundtable server at %s: it answered with HTTP status %d", address.Host, response.StatusCode)
+	case err != nil:
+		return nil, Welcome{}, fmt.Errorf("cannot reach the server at %s: %w", address.Host, causeOf(ctx, err))
+	}
+
+	c := &Client{conn: conn, patience: patience, events: make(chan Event, 256), closing: make(chan struct{})}
+	welcome, err := c.greet(hello)
+	if !stopWatching() {
+		err = fmt.Errorf("no answer from the server at %s: %w", address.Host, ctx.Err())
+	}
+	if err != nil {
+		_ = conn.Close()
+		return nil, Welcome{}, err
+	}
+	c.reading.Go(func() {
+		c.err = c.listen()
+		_ = conn.Close()
+		close(c.events)
+	})
+	return c, welcome, nil
+}
+
+// causeOf prefers the end of ctx to the closed connection that it leads to.
+func causeOf(ctx context.Context, err error) error {
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	return err
+}
+
+func socketURL(server string) (*url.URL, error) {
+	schemes := map[string]string{"http": "ws", "ws": "ws", "https": "wss", "wss": "wss"}
+	link, err := url.Parse(server)
+	if err != nil || schemes[link.Scheme] == "" || link.Host == "" {
+		return nil, fmt.Errorf("%q is not a link such as http://HOST:PORT", server)
+	}
+	return &url.URL{Scheme: schemes[link.Scheme], Host: link.Host, Path: Path}, nil
+}
+
+func (c *Client) greet(hello Hello) (Welcome, error) {
+	c.conn.SetReadLimit(2 * maxMessage)
+	if err := c.write(helloMessage{typeHello, Protocol, hello}); err != nil {
+		return Welcome{}, err
+	}
+	_, data, err := c.conn.ReadMessage()
+	if err != nil {
+		return Welcome{}, lostServer(err)
+	}
+	return decodeWelcome(data)
+}
+
+// listen reads all the time, so that pings are answered while the caller is busy.
+func (c *Client) listen() error {
+	wait := func() { _ = c.conn.SetReadDeadline(time.Now().Add(c.patience)) }
+	answer := c.conn.PingHandler()
+	c.conn.SetPingHandler(func(data string) error {
+		wait()
+		return answer(data)
+	})
+	for {
+		wait()
+		_, data, err := c.conn.ReadMessage()
+		if err != nil {
+			return lostServer(err)
+		}
+		event, ok, err := decodeEvent(data)
+		if err != nil {
+			return err
+		}
+		if !ok {
+			continue
+		}
+		select {
+		case c.events <- event:
+		case <-c.closing:
+			return net.ErrClosed
+		}
+	}
+}
+
+func lostServer(err error) error { return fmt.Errorf("lost the server: %w", err) }
+
+var errGarbled = errors.New("the server's answer is not in Roundtable's protocol")
+
+// decodeType returns a server message's type, or the refusal that it holds.
+func decodeType(data []byte) (string, error) {
+	var message errorMessage
+	if json.Unmarshal(data, &message) != nil {
+		return "", errGarbled
+	}
+	if message.Type == typeError {
+		return "", &message.Refusal
+	}
+	return message.Type, nil
+}
+
+func decodeWelcome(data []byte) (Welcome, error) {
+	var welcome Welcome
+	kind, err := decodeType(data)
+	if err == nil && (kind != typeWelcome || json.Unmarshal(data, &welcome) != nil) {
+		err = errGarbled
+	}
+	return welcome, err
+}
+
+// decodeEvent skips messages of unknown types, and payloads that are no Signal:
+// those come from another member, who must not be able to end this connection.
+func decodeEvent(data []byte) (event Event, ok bool, err error) {
+	kind, err := decodeType(data)
+	switch kind {
+	case TypeJoined, TypeLeft, TypeSignal, TypeICE:
+		ok = json.Unmarshal(data, &event) == nil
+	}
+	return event, ok, err
+}
+
+// Receive waits for the next event. Any error but ctx's means that the connection
+// is over: a [*Refusal] if the server said why, and net.ErrClosed after Close. A
+// server that falls silent is noticed within 8 s.
+func (c *Client) Receive(ctx context.Context) (Event, error) {
+	select {
+	case event, open := <-c.events:
+		if !open {
+			return Event{}, c.err
+		}
+		return event, nil
+	case <-ctx.Done():
+		return Event{}, ctx.Err()
+	}
+}
+
+// Send relays a signal to another member. One for a peer that is not in the room
+// is lost without an error. Send waits only if the network has stalled.
+func (c *Client) Send(to ID, signal Signal) error {
+	return c.write(signalMessage{TypeSignal, to, signal})
+}
+
+// Describe sets the room's game, as the room list and newcomers see it.
+func (c *Client) Describe(game string) error {
+	return c.write(describeMessage{typeDescribe, game})
+}
+
+func (c *Client) write(message any) error {
+	c.writing.Lock()
+	defer c.writing.Unlock()
+	_ = c.conn.SetWriteDeadline(time.Now().Add(c.patience))
+	if err := c.conn.WriteMessage(websocket.TextMessage, encode(message)); err != nil {
+		return lostServer(err)
+	}
+	return nil
+}
+
+// Close gives up the place in the room, and returns when the client's goroutine
+// has ended. It may be called more than once.
+func (c *Client) Close() {
+	c.close.Do(func() {
+		close(c.closing)
+		goodbye := websocket.FormatCloseMessage(websocket.CloseNormalClosure, "")
+		_ = c.conn.WriteControl(websocket.CloseMessage, goodbye, time.Now().Add(100*time.Millisecond))
+		_ = c.conn.Close()
+	})
+	c.reading.Wait()
+}

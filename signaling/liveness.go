@@ -1,0 +1,131 @@
+package signaling
+
+import (
+	"slices"
+	"time"
+
+	"github.com/gorilla/websocket"
+
+	"github.com/roundtable/roundtable/signaling/internal/store"
+)
+
+// watch starts to ping the client. The pings are WebSocket control frames,
+// which a browser answers even for a page that is hidden or busy.
+func (c *socket) watch() {
+	c.conn.SetPongHandler(func(string) error {
+		c.endProbe()
+		return c.charge(1)
+	})
+	answer := c.conn.PingHandler()
+	c.conn.SetPingHandler(func(data string) error {
+		if err := c.charge(1); err != nil {
+			return err
+		}
+		return answer(data)
+	})
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if !c.ended {
+		_ = c.outbox.SetReadDeadline(time.Time{})
+	}
+	c.iceSent = time.Now()
+	c.watchdog = time.AfterFunc(c.server.options.timing.ping, c.look)
+}
+
+// look runs on a timer, so that an idle socket costs no second goroutine.
+func (c *socket) look() {
+	timing := &c.server.options.timing
+	quiet := time.Since(c.server.started) - time.Duration(c.heard.Load())
+	c.mu.Lock()
+	switch {
+	case c.ended:
+	case quiet >= timing.silence:
+		c.dropSilent()
+	case quiet >= timing.ping:
+		c.ping()
+		fallthrough
+	default:
+		c.watchdog.Reset(min(timing.ping, timing.silence-quiet))
+	}
+	stale := time.Since(c.iceSent) >= timing.iceRefresh
+	if stale {
+		c.iceSent = time.Now()
+	}
+	c.mu.Unlock()
+	if stale {
+		c.refreshICE()
+	}
+}
+
+// refreshICE sends new credentials. Servers that need none are not sent again.
+func (c *socket) refreshICE() {
+	servers := c.server.iceServers(c.visitor.host, c.id)
+	if slices.ContainsFunc(servers, func(s ICEServer) bool { return s.Credential != "" }) {
+		c.sendJSON(iceMessage{TypeICE, servers})
+	}
+}
+
+// ping needs c.mu.
+func (c *socket) ping() { _ = c.conn.WriteMessage(websocket.PingMessage, nil) }
+
+// dropSilent needs c.mu.
+func (c *socket) dropSilent() {
+	c.ended = true
+	c.server.silentDrops.Add(1)
+	c.outbox.abort()
+}
+
+// probe pings the client and drops it unless it answers soon. The channel is
+// closed once the client has answered or has given up its place.
+func (c *socket) probe() <-chan struct{} {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.probed != nil {
+		return c.probed
+	}
+	probed := make(chan struct{})
+	c.probed = probed
+	c.ping()
+	time.AfterFunc(c.server.options.timing.probe, func() {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		if c.probed == probed && !c.ended {
+			c.dropSilent()
+		}
+	})
+	return probed
+}
+
+func (c *socket) endProbe() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.probed != nil {
+		close(c.probed)
+		c.probed = nil
+	}
+}
+
+// probeAll returns once each of the members has shown that it is alive or has
+// lost its place.
+func (s *Server) probeAll(members []store.Member) {
+	var verdicts []<-chan struct{}
+	for _, member := range members {
+		if c := s.socket(member.Socket); c != nil {
+			verdicts = append(verdicts, c.probe())
+		} else if member.Node != "" {
+			s.options.Store.Probe(member)
+			verdicts = append(verdicts, nil) // another node's verdict is not sent back
+		}
+	}
+	timeout := time.NewTimer(s.options.timing.probe * 5 / 4)
+	defer timeout.Stop()
+	for _, verdict := range verdicts {
+		select {
+		case <-verdict:
+		case <-timeout.C:
+			return
+		case <-s.closing:
+			return
+		}
+	}
+}

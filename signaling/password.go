@@ -1,0 +1,84 @@
+package signaling
+
+import (
+	"crypto/hmac"
+	"crypto/rand"
+	"crypto/sha256"
+	"maps"
+	"net/netip"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/roundtable/roundtable/signaling/internal/store"
+)
+
+func lock(room *store.Room, password string) {
+	room.Salt = rand.Text()
+	room.PasswordHash = hashPassword(room.Salt, password)
+}
+
+func isLocked(room *store.Room) bool { return room.Salt != "" }
+
+func hashPassword(salt, password string) []byte {
+	mac := hmac.New(sha256.New, []byte(salt))
+	mac.Write([]byte(password))
+	return mac.Sum(nil)
+}
+
+// doorkeeper checks passwords, and limits wrong ones.
+type doorkeeper struct {
+	perMinute int
+
+	mu      sync.Mutex
+	guesses map[guesser]*rate.Limiter
+	swept   time.Time
+}
+
+type guesser struct {
+	network netip.Addr
+	room    string
+}
+
+// check says whether password opens an open room.
+func (d *doorkeeper) check(room *store.Room, password string, from netip.Addr, now time.Time) error {
+	switch {
+	case !isLocked(room) && password == "":
+		return nil
+	case !isLocked(room):
+		// After a restart a stranger may have opened the name first. Letting a
+		// locked room's players in would hand their match to that stranger.
+		return errNotLocked
+	case password == "":
+		return errPasswordNeeded
+	}
+	right := hmac.Equal(room.PasswordHash, hashPassword(room.Salt, password))
+
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.forgetOldGuesses(now)
+	who := guesser{from, room.Name}
+	budget := d.guesses[who]
+	switch {
+	case budget != nil && budget.TokensAt(now) < 1:
+		return errTooManyGuesses // even if right, or guessing could go on
+	case right:
+		return nil
+	case budget == nil:
+		budget = rate.NewLimiter(rate.Limit(d.perMinute)/60, d.perMinute)
+		d.guesses[who] = budget
+	}
+	budget.AllowN(now, 1)
+	return errPasswordWrong
+}
+
+func (d *doorkeeper) forgetOldGuesses(now time.Time) {
+	if now.Sub(d.swept) < time.Minute {
+		return
+	}
+	d.swept = now
+	maps.DeleteFunc(d.guesses, func(_ guesser, budget *rate.Limiter) bool {
+		return budget.TokensAt(now) >= float64(d.perMinute)
+	})
+}

@@ -1,0 +1,236 @@
+// Package signaling introduces WebRTC peers to each other. A [Server] keeps
+// rooms of at most five players and one headless host, and relays offers,
+// answers and candidates inside each room. It knows no game and needs nothing
+// stored: after a restart, returning peers restate their rooms. A [Client] is
+// one connection to it. docs/signaling.md gives the wire protocol.
+package signaling
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net/http"
+	"net/netip"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+)
+
+// Server is the http.Handler to mount at [Path].
+type Server struct {
+	options    Options
+	started    time.Time
+	doorkeeper doorkeeper
+	closing    chan struct{}
+	running    sync.WaitGroup // counts sockets
+
+	mu         sync.RWMutex
+	sockets    map[uint64]*socket
+	perNetwork map[netip.Addr]int
+
+	counters
+	limitWarnings rate.Sometimes
+}
+
+// NewServer returns a server with no rooms. End it with [Server.Shutdown].
+func NewServer(options Options) *Server {
+	s := &Server{
+		options:       options.withDefaults(),
+		started:       time.Now(),
+		closing:       make(chan struct{}),
+		sockets:       map[uint64]*socket{},
+		perNetwork:    map[netip.Addr]int{},
+		limitWarnings: rate.Sometimes{Interval: time.Second},
+	}
+	s.doorkeeper.perMinute = s.options.Limits.WrongPasswordsPerMinute
+	s.doorkeeper.guesses = map[guesser]*rate.Limiter{}
+	s.options.Store.Attach(node{s})
+	return s
+}
+
+// anyOrigin leaves the check to greet: a page can read a refusal that comes as a
+// message, but not one that comes as an HTTP status.
+func anyOrigin(*http.Request) bool { return true }
+
+// ServeHTTP takes over a WebSocket request. It returns as soon as the client has
+// a place, which frees the buffers and the grown stack of the HTTP server.
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	c := newSocket(s, s.options.identify(r))
+	var err error
+	if c.conn, err = upgrader.Upgrade(outboxWriter{w, &c.outbox}, r, nil); err != nil {
+		return // Upgrade has answered
+	}
+	_ = c.outbox.SetReadDeadline(time.Now().Add(s.options.timing.hello))
+	if err := s.register(c); err != nil {
+		c.close(err)
+		return
+	}
+	if err := c.greet(); err != nil {
+		c.close(err)
+		s.unregister(c)
+		return
+	}
+	go func() {
+		c.close(c.serve())
+		s.unregister(c)
+	}()
+}
+
+func (s *Server) register(c *socket) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	network := c.visitor.network()
+	switch {
+	case s.isClosing():
+		return errShuttingDown
+	case s.perNetwork[network] >= s.options.Limits.SocketsPerAddress:
+		return errTooManySockets
+	}
+	s.running.Add(1)
+	s.sockets[c.key] = c
+	s.perNetwork[network]++
+	return nil
+}
+
+func (s *Server) unregister(c *socket) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	delete(s.sockets, c.key)
+	network := c.visitor.network()
+	if s.perNetwork[network]--; s.perNetwork[network] == 0 {
+		delete(s.perNetwork, network)
+	}
+	s.running.Done()
+}
+
+func (s *Server) socket(key uint64) *socket {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	return s.sockets[key]
+}
+
+// greet reads the hello and finds the client a place.
+func (c *socket) greet() error {
+	if c.visitor.foreign {
+		return errOrigin
+	}
+	data, err := c.read()
+	if err != nil {
+		return err
+	}
+	hello, err := decodeHello(*data)
+	releaseBuffer(data)
+	if err != nil {
+		return err
+	}
+	if err := c.join(hello); err != nil {
+		return err
+	}
+	c.server.joins.Add(1)
+	c.log(slog.LevelDebug, "joined", "headless", hello.Headless)
+	c.watch()
+	return nil
+}
+
+var pongMessage = encode(bareMessage{typePong})
+
+// serve handles a member's messages until one fails.
+func (c *socket) serve() error {
+	for {
+		data, err := c.read()
+		if err != nil {
+			return err
+		}
+		req, err := decodeRequest(*data)
+		switch {
+		case err != nil:
+		case req.Type == TypeSignal:
+			c.relay(req.To, req.Payload)
+		case req.Type == typeDescribe:
+			err = c.describe(req.Game)
+		case req.Type == typePing:
+			c.send(pongMessage)
+		}
+		releaseBuffer(data)
+		if err != nil {
+			return err
+		}
+	}
+}
+
+// close gives up the socket's place and its connection, for the given cause.
+func (c *socket) close(cause error) {
+	s := c.server
+	refusal, refused := errors.AsType[*Refusal](cause)
+	if refused {
+		c.refuse(refusal)
+	}
+	c.mu.Lock()
+	c.ended = true
+	if c.watchdog != nil {
+		c.watchdog.Stop()
+	}
+	c.mu.Unlock()
+
+	if c.room != "" {
+		_ = c.leave() // a store that fails drops this node's members itself
+	}
+	c.endProbe()
+	if refused {
+		c.awaitHangUp()
+	}
+	if slow := c.outbox.finish(time.Now().Add(s.options.timing.linger)); slow {
+		s.slowDrops.Add(1)
+		cause = errSlowReader
+	}
+
+	c.log(slog.LevelDebug, "closed", "cause", cause.Error())
+	if refused && (refusal.Code == CodeLimit || refusal.Code == CodeOrigin) {
+		s.limitWarnings.Do(func() { c.log(slog.LevelWarn, "refused", "cause", refusal.Message) })
+	}
+}
+
+func (c *socket) log(level slog.Level, event string, attributes ...any) {
+	attributes = append(attributes, "address", c.visitor.addr)
+	if level == slog.LevelDebug { // an unlisted room's name is a secret
+		attributes = append(attributes, "room", c.room, "id", c.id)
+	}
+	c.server.options.Log.Log(context.Background(), level, "signaling: "+event, attributes...)
+}
+
+// Shutdown drains the server: it refuses newcomers, tells every member to
+// connect again, and returns when all sockets are closed or ctx ends. Members of
+// this node are not told that the others left, and matches go on. Call it as well
+// as http.Server.Shutdown, which does not wait for WebSockets.
+func (s *Server) Shutdown(ctx context.Context) error {
+	s.mu.Lock()
+	if !s.isClosing() {
+		close(s.closing)
+	}
+	for _, c := range s.sockets {
+		c.refuse(errShuttingDown)
+	}
+	s.mu.Unlock()
+
+	drained := make(chan struct{})
+	go func() {
+		s.running.Wait()
+		close(drained)
+	}()
+	select {
+	case <-drained:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func (s *Server) isClosing() bool {
+	select {
+	case <-s.closing:
+		return true
+	default:
+		return false
+	}
+}

@@ -1,0 +1,151 @@
+package signaling
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/gorilla/websocket"
+	"golang.org/x/time/rate"
+
+	"github.com/roundtable/roundtable/signaling/internal/store"
+)
+
+var upgrader = websocket.Upgrader{
+	ReadBufferSize:  512,
+	WriteBufferPool: &sync.Pool{},
+	CheckOrigin:     anyOrigin,
+}
+
+var errTooBig = badMessage(fmt.Sprintf("a message has at most %d bytes", maxMessage))
+
+// socket is the server's end of one WebSocket. One goroutine reads it; any may
+// send on it, and none ever waits to.
+type socket struct {
+	server  *Server
+	key     uint64
+	visitor visitor
+	conn    *websocket.Conn
+	outbox  outbox
+	budget  *rate.Limiter
+
+	// Set before the socket asks for a place.
+	id       ID
+	room     string
+	welcomed chan struct{}
+
+	// Guarded by server.mu.
+	ice     []ICEServer    // until the welcome is sent
+	members []store.Member // as last told to the client; nil until the welcome
+
+	heard atomic.Int64 // time since server.started
+
+	mu       sync.Mutex
+	ended    bool
+	watchdog *time.Timer
+	iceSent  time.Time
+	probed   chan struct{} // open while a probe awaits its answer
+}
+
+func newSocket(s *Server, from visitor) *socket {
+	perSecond := s.options.Limits.MessagesPerSecond
+	return &socket{
+		server:   s,
+		key:      rand.Uint64(),
+		visitor:  from,
+		budget:   rate.NewLimiter(rate.Limit(perSecond), burstSeconds*perSecond),
+		welcomed: make(chan struct{}),
+	}
+}
+
+// read fills buffer with the next message, and charges it to the socket's budget.
+func (c *socket) read() (*[]byte, error) {
+	kind, reader, err := c.conn.NextReader()
+	if err != nil {
+		return nil, err
+	}
+	if kind != websocket.TextMessage {
+		return nil, badMessage("a message must be text")
+	}
+	buffer := takeBuffer()
+	data := *buffer
+	for err == nil && len(data) <= maxMessage {
+		data = slices.Grow(data, 512)
+		var n int
+		n, err = reader.Read(data[len(data):cap(data)])
+		data = data[:len(data)+n]
+	}
+	*buffer = data
+	switch {
+	case len(data) > maxMessage:
+		return nil, errTooBig
+	case err != io.EOF:
+		return nil, err
+	}
+	return buffer, c.charge(len(data))
+}
+
+// charge notes a sign of life, and fails if the client sends too much.
+func (c *socket) charge(size int) error {
+	now := time.Now()
+	c.heard.Store(int64(now.Sub(c.server.started)))
+	if !c.budget.AllowN(now, 1+(size-1)/1024) {
+		return errTooFast
+	}
+	return nil
+}
+
+func (c *socket) send(message []byte) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if !c.ended {
+		// A failed write fails the reader too, which cleans up.
+		_ = c.conn.WriteMessage(websocket.TextMessage, message)
+	}
+}
+
+func (c *socket) sendJSON(message any) { c.send(encode(message)) }
+
+func encode(message any) []byte {
+	data, err := json.Marshal(message)
+	if err != nil {
+		panic(err) // no message type holds anything that JSON cannot
+	}
+	return data
+}
+
+// refuse sends the client its last message, and gives it a moment to hang up.
+func (c *socket) refuse(refusal *Refusal) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.ended {
+		return
+	}
+	c.ended = true
+	c.server.countRefusal(refusal.Code)
+	_ = c.conn.WriteMessage(websocket.TextMessage, encode(errorMessage{typeError, *refusal}))
+	_ = c.conn.WriteMessage(websocket.CloseMessage, websocket.FormatCloseMessage(websocket.CloseNormalClosure, ""))
+	_ = c.outbox.SetReadDeadline(time.Now().Add(c.server.options.timing.linger))
+}
+
+func (c *socket) hasEnded() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.ended
+}
+
+// awaitHangUp discards input until the client hangs up or refuse's deadline
+// passes. Closing with input unread resets the connection, and the client could
+// lose the refusal.
+func (c *socket) awaitHangUp() {
+	for {
+		if _, _, err := c.conn.NextReader(); err != nil {
+			return
+		}
+	}
+}

@@ -1,0 +1,82 @@
+// Package stun tells a peer the address that its packets come from.
+//
+// Browsers hide their LAN address behind an mDNS name, which fails to resolve
+// wherever multicast is dropped. With a STUN server on the LAN they learn the
+// address and offer it, so they connect all the same.
+package stun
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"strconv"
+
+	pion "github.com/pion/stun/v2"
+
+	"github.com/roundtable/roundtable/signaling"
+)
+
+// Server answers STUN binding requests on one UDP port.
+type Server struct {
+	conn *net.UDPConn
+	done chan struct{}
+}
+
+// Listen starts a server at address, "HOST:PORT". Port 0 picks a free one.
+func Listen(address string) (*Server, error) {
+	conn, err := net.ListenPacket("udp", address)
+	if err != nil {
+		return nil, fmt.Errorf("STUN: %w", err)
+	}
+	s := &Server{conn: conn.(*net.UDPConn), done: make(chan struct{})}
+	go s.serve()
+	return s, nil
+}
+
+// ICE is the [signaling.ICESource] that names this server.
+func (s *Server) ICE(host string, _ signaling.ID) signaling.ICEServer {
+	port := strconv.Itoa(s.conn.LocalAddr().(*net.UDPAddr).Port)
+	return signaling.ICEServer{URLs: []string{"stun:" + net.JoinHostPort(host, port)}}
+}
+
+// Close frees the port and waits for the server to stop.
+func (s *Server) Close() error {
+	err := s.conn.Close()
+	<-s.done
+	return err
+}
+
+func (s *Server) serve() {
+	defer close(s.done)
+	packet := make([]byte, 1500)
+	for {
+		n, from, err := s.conn.ReadFromUDP(packet)
+		if errors.Is(err, net.ErrClosed) {
+			return
+		}
+		if err != nil {
+			continue // Windows reports an oversized packet as an error
+		}
+		if response := respond(packet[:n], from); response != nil {
+			_, _ = s.conn.WriteToUDP(response, from) // the client asks again
+		}
+	}
+}
+
+// respond returns the answer to a binding request, and nil for any other packet.
+func respond(packet []byte, from *net.UDPAddr) []byte {
+	request := pion.Message{Raw: packet}
+	if request.Decode() != nil || request.Type != pion.BindingRequest {
+		return nil
+	}
+	response, err := pion.Build(
+		pion.NewTransactionIDSetter(request.TransactionID),
+		pion.BindingSuccess,
+		&pion.XORMappedAddress{IP: from.IP, Port: from.Port},
+		pion.Fingerprint,
+	)
+	if err != nil {
+		return nil
+	}
+	return response.Raw
+}
