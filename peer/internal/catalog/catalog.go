@@ -1,0 +1,159 @@
+// Package catalog finds the maps of a program and of its user, offers each game those that it can
+// use, and serves them to peers with their images.
+//
+// Everything is served from memory, as compiled from maps that passed, so no request names a file.
+package catalog
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"maps"
+	"os"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/roundtable/roundtable/levels"
+)
+
+// Checks holds, for each game that uses levels, the function that says what a level lacks for it. The
+// function may join several errors. A nil function accepts every level.
+type Checks = map[string]func(*levels.Level) error
+
+// Config says where the maps are and who may use them.
+type Config struct {
+	Files   fs.FS  // the program's tree, with maps in levels/GAME; may be nil
+	UserDir string // a folder of more maps, or ""
+	Checks  Checks
+	Log     *slog.Logger // hears once of each version of a bad map; nil means slog.Default
+}
+
+// A Catalog is an http.Handler for /levels/. It is safe for concurrent use.
+type Catalog struct {
+	checks  Checks
+	log     *slog.Logger
+	builtIn []*entry
+	shelf   atomic.Pointer[shelf]
+
+	mu       sync.Mutex // held while looking at the user's folder
+	userRoot *os.Root
+	user     []*entry
+	retired  []*entry // replaced or removed, newest last
+	scanErr  string   // the last one logged
+}
+
+// maxRetired is how many replaced maps stay available to the matches that began on them.
+const maxRetired = 16
+
+// New reads all the maps. A bad map is logged and left out; only a UserDir that cannot be opened is
+// an error.
+func New(config Config) (*Catalog, error) {
+	c := &Catalog{checks: config.Checks, log: cmp.Or(config.Log, slog.Default())}
+	for _, game := range c.games() {
+		for _, file := range builtInMaps(config.Files, game) {
+			c.builtIn = append(c.builtIn, c.compile(config.Files, file))
+		}
+	}
+	c.shelf.Store(newShelf(c.builtIn, nil))
+	if config.UserDir == "" {
+		return c, nil
+	}
+	var err error
+	if c.userRoot, err = os.OpenRoot(config.UserDir); err != nil {
+		return nil, fmt.Errorf("levels folder: %w", err)
+	}
+	c.refresh()
+	if len(c.user) == 0 {
+		c.log.Warn("the levels folder has no maps yet (.tmx, .tmj)", "folder", config.UserDir)
+	}
+	return c, nil
+}
+
+// Close lets go of the user's folder.
+func (c *Catalog) Close() error {
+	if c.userRoot == nil {
+		return nil
+	}
+	return c.userRoot.Close()
+}
+
+func (c *Catalog) games() []string { return slices.Sorted(maps.Keys(c.checks)) }
+
+// refresh reads again those of the user's maps that have changed, or that use a file that has.
+func (c *Catalog) refresh() {
+	if c.userRoot == nil {
+		return
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+
+	fsys := c.userRoot.FS()
+	files, err := c.userMaps(fsys)
+	if err != nil && err.Error() != c.scanErr {
+		c.scanErr = err.Error()
+		c.log.Warn("some of the levels folder was not searched", "folder", c.userRoot.Name(), "cause", err)
+	}
+	before := map[mapFile]*entry{}
+	for _, e := range c.user {
+		before[e.mapFile] = e
+	}
+	var user []*entry
+	for _, file := range files {
+		e := before[file]
+		if e != nil && !e.sources.changed(fsys) {
+			delete(before, file)
+		} else {
+			e = c.compile(fsys, file)
+		}
+		user = append(user, e)
+	}
+	if slices.Equal(user, c.user) {
+		return
+	}
+	for _, e := range c.user {
+		if before[e.mapFile] != nil && len(e.games) > 0 {
+			c.retired = append(c.retired, e)
+		}
+	}
+	c.retired = slices.Delete(c.retired, 0, max(0, len(c.retired)-maxRetired))
+	c.user = user
+	c.shelf.Store(newShelf(slices.Concat(c.builtIn, user), c.retired))
+}
+
+// A shelf is what is on offer at one moment. It never changes.
+type shelf struct {
+	offered map[string][]*entry // by game, the default first
+	retired []*entry
+	images  map[string][]byte // by URL path
+}
+
+func newShelf(current, retired []*entry) *shelf {
+	s := &shelf{offered: map[string][]*entry{}, retired: slices.Clone(retired), images: map[string][]byte{}}
+	byOrder := func(a, b *entry) int { return cmp.Compare(a.order, b.order) }
+	for _, e := range slices.SortedStableFunc(slices.Values(current), byOrder) {
+		for _, game := range e.games {
+			s.offered[game] = append(s.offered[game], e)
+		}
+	}
+	for _, e := range slices.Concat(current, retired) {
+		maps.Copy(s.images, e.images)
+	}
+	return s
+}
+
+// find returns the named level, or the default for "". It prefers the given version, if that is kept.
+func (s *shelf) find(game, name, version string) *entry {
+	for _, e := range slices.Concat(s.offered[game], s.retired) {
+		if e.version == version && (e.name == name || name == "") && slices.Contains(e.games, game) {
+			return e
+		}
+	}
+	for _, e := range s.offered[game] {
+		if e.name == name || name == "" {
+			return e
+		}
+	}
+	return nil
+}

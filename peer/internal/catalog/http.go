@@ -1,0 +1,76 @@
+package catalog
+
+import (
+	"bytes"
+	"encoding/json"
+	"net/http"
+	"strings"
+	"time"
+)
+
+const prefix = "/levels/"
+
+// ServeHTTP answers GET and HEAD for:
+//
+//	/levels/GAME       a JSON list of {name, title}, the default first
+//	/levels/GAME/NAME  a level's compact form
+//	/levels/GAME/      the default level's
+//	/levels/HASH.png   an image, at the path that a level gives
+//
+// A level's URL may end in ?v=VERSION, the FNV-1a 64 of its compact form in hexadecimal. A peer that
+// joins a match thus gets the level that the match began on, though the map has been saved again.
+func (c *Catalog) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if r.Method != http.MethodGet && r.Method != http.MethodHead {
+		w.Header().Set("Allow", "GET, HEAD")
+		http.Error(w, "levels can only be read", http.StatusMethodNotAllowed)
+		return
+	}
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	if image, ok := c.shelf.Load().images[r.URL.Path]; ok {
+		w.Header().Set("Cache-Control", "public, max-age=31536000, immutable")
+		w.Header().Set("Content-Type", http.DetectContentType(image))
+		http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(image))
+		return
+	}
+	w.Header().Set("Cache-Control", "no-cache")
+	game, name, wantsLevel := strings.Cut(strings.TrimPrefix(r.URL.Path, prefix), "/")
+	if _, ok := c.checks[game]; !ok {
+		http.Error(w, "no such image, or game with levels", http.StatusNotFound)
+		return
+	}
+	c.refresh()
+	if wantsLevel {
+		serveLevel(w, r, c.shelf.Load().find(game, name, r.URL.Query().Get("v")))
+	} else {
+		serveList(w, c.shelf.Load().offered[game])
+	}
+}
+
+func serveList(w http.ResponseWriter, entries []*entry) {
+	type item struct {
+		Name  string `json:"name"`
+		Title string `json:"title"`
+	}
+	items := []item{}
+	for _, e := range entries {
+		items = append(items, item{e.name, e.title})
+	}
+	w.Header().Set("Content-Type", "application/json")
+	_ = json.NewEncoder(w).Encode(items) // it fails only if the client has gone
+}
+
+func serveLevel(w http.ResponseWriter, r *http.Request, e *entry) {
+	if e == nil {
+		http.Error(w, "no such level", http.StatusNotFound)
+		return
+	}
+	body, tag := e.compact, e.version
+	if strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
+		body, tag = e.gzipped, tag+"-gzip"
+		w.Header().Set("Content-Encoding", "gzip")
+	}
+	w.Header().Set("Content-Type", "application/octet-stream")
+	w.Header().Add("Vary", "Accept-Encoding")
+	w.Header().Set("ETag", `"`+tag+`"`)
+	http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(body))
+}
