@@ -1,0 +1,106 @@
+package peer
+
+import "math/bits"
+
+// Body is something that moves. Wherever one lies in State, the kit sends it
+// cheaply and draws it smoothly between ticks. Both work best if Vel is what was
+// last added to Pos. Make one with [Tick.BodyAt].
+type Body struct {
+	Pos    Vec
+	Vel    Vec // in pixels a tick
+	Facing Angle
+	placed uint16 // the tick of BodyAt: bodies that differ in it are not blended
+}
+
+// Sides is a set of a body's sides.
+type Sides uint8
+
+// The sides of a body.
+const (
+	SideLeft Sides = 1 << iota
+	SideRight
+	SideTop
+	SideBottom
+)
+
+// Slide moves b, a box of that size around Pos, by its velocity: along X and
+// then along Y. On each axis it stops flush at the first wall, however thin and
+// at any speed, and loses its speed on that axis. A wall that it already
+// overlaps does not hold it. Slide returns the sides that hit a wall.
+func (b *Body) Slide(size Vec, walls []Rect) Sides {
+	return b.slide(size, func(box Rect, side Sides, distance Fixed) Fixed {
+		for _, wall := range walls {
+			distance = box.clearance(wall, side, distance)
+		}
+		return distance
+	})
+}
+
+// SlideGrid is [Body.Slide] among the cells of a grid that starts at 0,0. solid
+// says whether a cell stops that side of the body, so a platform that is solid
+// only for SideBottom can be jumped through from below. It is also asked about
+// cells outside the map.
+func (b *Body) SlideGrid(size, cell Vec, solid func(col, row int, side Sides) bool) Sides {
+	return b.slide(size, func(box Rect, side Sides, distance Fixed) Fixed {
+		swept := box.stretched(side, distance)
+		for row := floorDiv(swept.Min.Y, cell.Y); Fixed(row)*cell.Y < swept.Max.Y; row++ {
+			for col := floorDiv(swept.Min.X, cell.X); Fixed(col)*cell.X < swept.Max.X; col++ {
+				corner := Vec{Fixed(col) * cell.X, Fixed(row) * cell.Y}
+				free := box.clearance(Rect{corner, corner.Add(cell)}, side, distance)
+				if free < distance && solid(col, row, side) {
+					distance = free
+				}
+			}
+		}
+		return distance
+	})
+}
+
+func (b *Body) slide(size Vec, reach func(box Rect, side Sides, distance Fixed) Fixed) (hit Sides) {
+	along := func(pos, vel *Fixed, backward, forward Sides) {
+		side, sign := forward, Fixed(1)
+		if *vel < 0 {
+			side, sign = backward, -1
+		}
+		distance := reach(b.Pos.Around(size), side, vel.Abs())
+		*pos += sign * distance
+		if distance < vel.Abs() {
+			*vel = 0
+			hit |= side
+		}
+	}
+	along(&b.Pos.X, &b.Vel.X, SideLeft, SideRight)
+	along(&b.Pos.Y, &b.Vel.Y, SideTop, SideBottom)
+	return hit
+}
+
+// stretched returns the area that r sweeps as it moves toward side.
+func (r Rect) stretched(side Sides, distance Fixed) Rect {
+	switch side {
+	case SideLeft:
+		r.Min.X -= distance
+	case SideRight:
+		r.Max.X += distance
+	case SideTop:
+		r.Min.Y -= distance
+	default:
+		r.Max.Y += distance
+	}
+	return r
+}
+
+// clearance returns how much of distance r can move toward side before it meets wall.
+func (r Rect) clearance(wall Rect, side Sides, distance Fixed) Fixed {
+	if !r.stretched(side, distance).Overlaps(wall) || r.Overlaps(wall) {
+		return distance
+	}
+	gaps := [...]Fixed{r.Min.X - wall.Max.X, wall.Min.X - r.Max.X, r.Min.Y - wall.Max.Y, wall.Min.Y - r.Max.Y}
+	return gaps[bits.TrailingZeros8(uint8(side))]
+}
+
+func floorDiv(a, b Fixed) int {
+	if a < 0 {
+		a -= b - 1
+	}
+	return int(a / b)
+}

@@ -1,0 +1,171 @@
+package peer
+
+import (
+	"cmp"
+	"errors"
+	"reflect"
+	"strconv"
+	"strings"
+
+	"github.com/roundtable/roundtable/peer/internal/codec"
+	"github.com/roundtable/roundtable/peer/internal/draw"
+	"github.com/roundtable/roundtable/peer/internal/engine"
+)
+
+// Command declares that players can send values of type C, a plain struct of at
+// most 4 kB. The host calls apply for each one exactly once and in the order
+// sent, through lost packets and changes of host. Since it comes from a guest,
+// apply must check it. If apply returns an error, what it changed in State is
+// undone and the sender is shown the error's text.
+func Command[S, C any](apply func(s *S, seat int, command C, t Tick) error) Handler[S] {
+	return Handler[S]{func() (engine.Command, error) {
+		layout, err := describe[C](engine.MaxCommand)
+		return engine.Command{Layout: layout, Apply: func(state, value codec.Value, c *engine.Context) error {
+			return apply(codec.As[S](state), c.Seat, *codec.As[C](value), Tick{Match{c}})
+		}}, err
+	}}
+}
+
+// Engine is for the kit's own packages. It checks the game and erases its types.
+func (g Game[S, I]) Engine() (*engine.Game, error) {
+	e := &engine.Game{
+		Name: g.Name, Title: cmp.Or(g.Title, g.Name), About: g.About, Help: g.Help,
+		MinPlayers: g.MinPlayers, MaxPlayers: cmp.Or(g.MaxPlayers, Seats),
+		Width: cmp.Or(g.Width, 800), Height: cmp.Or(g.Height, 500),
+		Pixelated: g.Pixelated, Stick: !g.NoStick, CheckLevel: g.CheckLevel,
+	}
+	for _, b := range g.Buttons {
+		e.Buttons = append(e.Buttons, engine.Button{Name: b.Name, Label: b.Label, Keys: b.Keys, Toggle: b.Toggle})
+	}
+	for _, s := range g.Settings {
+		e.Settings = append(e.Settings, engine.Setting{Name: s.Name, Label: cmp.Or(s.Label, s.Name), Options: s.Options, Restarts: s.Restarts})
+	}
+	var stateErr, inputErr error
+	e.State, stateErr = describe[S](engine.MaxState)
+	e.Input, inputErr = describe[I](engine.MaxInput)
+	err := cmp.Or(checkDeclarations(e), stateErr, inputErr)
+	for _, handler := range g.Commands {
+		command, commandErr := handler.compile()
+		e.Commands, err = append(e.Commands, command), cmp.Or(err, commandErr)
+	}
+	if err == nil {
+		err = derive(e, g.Version, g.Move != nil)
+	}
+	if err != nil {
+		return nil, errors.New("game " + strconv.Quote(g.Name) + ": " + err.Error())
+	}
+	g.bind(e)
+	return e, nil
+}
+
+// bind gives e the game's functions.
+func (g Game[S, I]) bind(e *engine.Game) {
+	whole := func(f func(*S, Tick)) engine.Func {
+		return func(state codec.Value, c *engine.Context) {
+			if f != nil {
+				f(codec.As[S](state), Tick{Match{c}})
+			}
+		}
+	}
+	seated := func(f func(*S, int, Tick)) engine.Func {
+		return func(state codec.Value, c *engine.Context) {
+			if f != nil {
+				f(codec.As[S](state), c.Seat, Tick{Match{c}})
+			}
+		}
+	}
+	e.Start, e.Rules, e.Recover = whole(g.Start), whole(g.Rules), whole(g.Recover)
+	e.Join, e.Leave = seated(g.Join), seated(g.Leave)
+	e.Move = func(state, input codec.Value, c *engine.Context) {
+		if g.Move != nil {
+			g.Move(codec.As[S](state), c.Seat, *codec.As[I](input), Tick{Match{c}})
+		}
+	}
+	e.Bot = func(view, input codec.Value, c *engine.Context) {
+		if g.Bot != nil {
+			*codec.As[I](input) = g.Bot(codec.As[S](view), Brain{Viewer{Match{c}}})
+		}
+	}
+	e.Read = func(view, input codec.Value, c *engine.Context, device *draw.Device) {
+		if g.Read != nil {
+			*codec.As[I](input) = g.Read(codec.As[S](view), Controls{Viewer{Match{c}}, device})
+		}
+	}
+	e.Draw = func(view codec.Value, c *engine.Context, list *draw.List) {
+		if g.Draw != nil {
+			g.Draw(codec.As[S](view), Canvas{Viewer{Match{c}}, list})
+		}
+	}
+	e.CheckSave = func(state codec.Value) error {
+		if g.CheckSave == nil {
+			return nil
+		}
+		return g.CheckSave(codec.As[S](state))
+	}
+	if g.Hide != nil {
+		e.Hide = func(state codec.Value, seat int) { g.Hide(codec.As[S](state), seat) }
+	}
+	if g.Import != nil {
+		e.Import = func(state codec.Value, rows []map[string]float64) error { return g.Import(codec.As[S](state), rows) }
+	}
+}
+
+func describe[T any](limit int) (*codec.Layout, error) {
+	t := reflect.TypeFor[T]()
+	if t.Size() > uintptr(limit) {
+		return nil, errors.New(t.Name() + " takes " + strconv.Itoa(int(t.Size())) + " bytes, and the limit is " + strconv.Itoa(limit))
+	}
+	return codec.Describe(t, func(t reflect.Type) codec.Kind {
+		switch {
+		case t == reflect.TypeFor[Body]():
+			return codec.Body
+		case t == reflect.TypeFor[Time]():
+			return codec.Time
+		case t.Kind() == reflect.Array && t.Implements(reflect.TypeFor[interface{ perSeat() }]()):
+			return codec.PerSeat
+		}
+		return 0
+	})
+}
+
+func checkDeclarations(e *engine.Game) error {
+	switch {
+	case e.Name == "" || len(e.Name) > 32 || strings.Trim(e.Name, "abcdefghijklmnopqrstuvwxyz0123456789-_") != "":
+		return errors.New("its Name must be 1 to 32 of a-z, 0-9, - and _")
+	case e.MinPlayers < 0 || e.MaxPlayers < max(e.MinPlayers, 1) || e.MaxPlayers > Seats:
+		return errors.New("MinPlayers and MaxPlayers must be in order, and at most 5")
+	case e.Width < 0 || e.Height < 0:
+		return errors.New("its Width and Height must not be negative")
+	case len(e.Settings) > engine.MaxSettings:
+		return errors.New("it has more than 8 Settings")
+	}
+	for _, s := range e.Settings {
+		if len(s.Options) < 1 || len(s.Options) > 256 {
+			return errors.New("setting " + strconv.Quote(s.Name) + " needs 1 to 256 Options")
+		}
+	}
+	return nil
+}
+
+// derive fills in what follows from the game's types.
+func derive(e *engine.Game, version int, moves bool) error {
+	e.Shape = engine.ShapeOf(e.State, e.Input)
+	if moves && len(e.Shape.Seats[0].Ranges) == 0 {
+		return errors.New(e.State.Type.Name() + " has no peer.PerSeat field, so there is nothing that Move may change")
+	}
+	for i, field := range e.State.Fields {
+		if field.Tag == "" {
+			continue
+		}
+		if field.Tag != "saved" || e.Saved != nil {
+			return errors.New("field " + field.Name + `: the only tag is peer:"saved", on one field`)
+		}
+		e.Saved = &e.State.Fields[i]
+	}
+	identity := e.Name + " " + strconv.Itoa(version) + e.State.Signature + e.Input.Signature
+	for _, command := range e.Commands {
+		identity += command.Layout.Signature
+	}
+	e.Hash = codec.HashBytes([]byte(identity))
+	return nil
+}

@@ -1,0 +1,48 @@
+package peer
+
+import "math/bits"
+
+// Fixed is a number in steps of 1/256, used for lengths in pixels and speeds in
+// pixels a tick. It reaches ±8 million. Unlike a float, it gives the same
+// result on every machine. Add, subtract, compare and scale by whole numbers
+// with Go's operators, as in 3*Px/2; use Mul and Div between two Fixed values.
+type Fixed int32
+
+// Px is one pixel, and the Fixed number 1.
+const Px Fixed = 256
+
+// Int returns the greatest whole number that is not above f.
+func (f Fixed) Int() int { return int(f >> 8) }
+
+// Abs returns f without its sign.
+func (f Fixed) Abs() Fixed { return max(f, -f) }
+
+// Mul returns f×g, rounded toward zero.
+func (f Fixed) Mul(g Fixed) Fixed { return f.Scale(int(g), int(Px)) }
+
+// Div returns f÷g, rounded toward zero. It panics if g is 0.
+func (f Fixed) Div(g Fixed) Fixed { return f.Scale(int(Px), int(g)) }
+
+// Scale returns f×num÷den, rounded toward zero, with no overflow in between.
+func (f Fixed) Scale(num, den int) Fixed { return Fixed(int64(f) * int64(num) / int64(den)) }
+
+// Sqrt returns the square root of f, rounded down, or 0 if f is negative.
+func (f Fixed) Sqrt() Fixed { return Fixed(sqrt(uint64(max(f, 0)) * uint64(Px))) }
+
+// Toward returns f moved by at most step toward target.
+func (f Fixed) Toward(target, step Fixed) Fixed { return min(max(target, f-step), f+step) }
+
+// sqrt is Newton's method, started above the root so that it only descends.
+func sqrt(x uint64) uint64 {
+	if x == 0 {
+		return 0
+	}
+	root := uint64(1) << ((bits.Len64(x) + 1) / 2)
+	for {
+		next := (root + x/root) / 2
+		if next >= root {
+			return root
+		}
+		root = next
+	}
+}

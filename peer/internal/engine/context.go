@@ -1,0 +1,84 @@
+package engine
+
+import (
+	"math/rand/v2"
+
+	"github.com/roundtable/roundtable/levels"
+	"github.com/roundtable/roundtable/peer/internal/codec"
+)
+
+// Nobody stands where a seat is expected and there is none.
+const Nobody = -1
+
+// Player is what a game may know of a seat.
+type Player struct {
+	Name   string
+	Seated bool
+	Bot    bool
+}
+
+// Event is something that happened once.
+type Event struct {
+	Kind  uint8
+	X, Y  int32
+	Value int32
+}
+
+// Shown is an event on its way across the screen.
+type Shown struct {
+	Event
+	Age int32 // in ticks
+	New bool
+}
+
+// Effects is how a game function reaches beyond the state. The core passes one
+// for each role, which ignores what that role may not do.
+type Effects interface {
+	Emit(e Event)
+	Announce(text string)
+	// Seen returns the state as a seat saw it, or nil if that is the present one.
+	Seen(seat int) codec.Value
+	Send(command int, value codec.Value)
+}
+
+// NoEffects ignores everything. Embed it to implement a part of Effects.
+type NoEffects struct{}
+
+// Emit implements Effects.
+func (NoEffects) Emit(Event) {}
+
+// Announce implements Effects.
+func (NoEffects) Announce(string) {}
+
+// Seen implements Effects.
+func (NoEffects) Seen(int) codec.Value { return nil }
+
+// Send implements Effects.
+func (NoEffects) Send(int, codec.Value) {}
+
+// Memory is what one seat's bot or one screen remembers, by type.
+type Memory map[any]any
+
+// Context is all that a game function sees beside the state.
+type Context struct {
+	Game     *Game
+	Level    *levels.Level
+	Players  [Seats]Player
+	Settings [MaxSettings]uint8
+	Now      int32
+	// Phase is how far the drawn moment lies before Now, in ticks: 0 up to 1.
+	Phase   float64
+	Seat    int
+	Effects Effects
+	Random  rand.Source
+	Memory  Memory
+	Events  []Shown
+}
+
+// MoveRandom is the generator that Move gets: the same for a tick and a seat on every peer.
+type MoveRandom struct{ rand.PCG }
+
+// Reset starts the numbers of one tick and seat.
+func (m *MoveRandom) Reset(tick int32, seat int) {
+	m.Seed(uint64(tick)*0x9e3779b97f4a7c15, uint64(seat))
+}

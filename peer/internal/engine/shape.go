@@ -1,0 +1,56 @@
+package engine
+
+import "github.com/roundtable/roundtable/peer/internal/codec"
+
+// Shape says where in a game's memory the parts lie that the core treats specially.
+type Shape struct {
+	Bodies []int
+	Seats  [Seats]Owned
+	// Taps are the bools of an input.
+	Taps []int
+}
+
+// Owned is one seat's elements of every PerSeat array: what that seat predicts.
+type Owned struct {
+	Ranges []Range
+	Bodies []int
+	Times  []int
+}
+
+// Range is a run of bytes.
+type Range struct{ Start, End int }
+
+// Of returns the range's part of v.
+func (r Range) Of(v codec.Value) codec.Value { return v[r.Start:r.End] }
+
+// ShapeOf finds the shape of a state and an input type.
+func ShapeOf(state, input *codec.Layout) Shape {
+	shape := Shape{Bodies: state.Offsets(0, codec.Body), Taps: input.Offsets(0, codec.Bool)}
+	state.Walk(0, func(n *codec.Node, offset int) bool {
+		if n.Kind != codec.PerSeat {
+			return true
+		}
+		for seat := range shape.Seats {
+			owned, start := &shape.Seats[seat], offset+seat*n.Elem.Size
+			owned.Ranges = append(owned.Ranges, Range{start, start + n.Elem.Size})
+			owned.Bodies = append(owned.Bodies, n.Elem.Offsets(start, codec.Body)...)
+			owned.Times = append(owned.Times, n.Elem.Offsets(start, codec.Time)...)
+		}
+		return false
+	})
+	return shape
+}
+
+// Copy copies the seat's part of src to dst.
+func (o *Owned) Copy(dst, src codec.Value) {
+	for _, r := range o.Ranges {
+		copy(r.Of(dst), r.Of(src))
+	}
+}
+
+// Clear zeroes the seat's part of state.
+func (o *Owned) Clear(state codec.Value) {
+	for _, r := range o.Ranges {
+		clear(r.Of(state))
+	}
+}

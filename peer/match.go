@@ -1,0 +1,165 @@
+package peer
+
+import (
+	"iter"
+	"reflect"
+	"slices"
+
+	"github.com/roundtable/roundtable/levels"
+	"github.com/roundtable/roundtable/peer/internal/codec"
+	"github.com/roundtable/roundtable/peer/internal/engine"
+)
+
+// Time is a moment, counted in ticks. Keep moments in State ("stunned until")
+// and not countdowns: they cost nothing to send while they stand. The zero Time
+// lies hours before every match.
+//
+// A player sees their own seat ahead of the rest of the world. The kit shifts
+// the Times in that seat's elements to match, so that Now()-p.SwungAt is right
+// for every player p. So use Time only for moments, never for a length of time.
+type Time int32
+
+// Second is the number of ticks in a second.
+const Second = 60
+
+// Match is what every game function may ask, through its Tick, Controls, Brain or Canvas.
+type Match struct{ ctx *engine.Context }
+
+// Now returns the tick that is being run or shown.
+func (m Match) Now() Time { return Time(m.ctx.Now) }
+
+// Level returns the match's level, the same on every peer, or nil if the game
+// has no CheckLevel. It must not be changed.
+func (m Match) Level() *levels.Level { return m.ctx.Level }
+
+// Seated reports whether seat is taken.
+func (m Match) Seated(seat int) bool { return m.player(seat).Seated }
+
+// Players yields the seats that are taken, in order.
+func (m Match) Players() iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for seat := range Seats {
+			if m.Seated(seat) && !yield(seat) {
+				return
+			}
+		}
+	}
+}
+
+// Name returns the name of the player in seat, or "" if there is none.
+func (m Match) Name(seat int) string { return m.player(seat).Name }
+
+func (m Match) player(seat int) engine.Player {
+	if seat < 0 || seat >= Seats {
+		return engine.Player{}
+	}
+	return m.ctx.Players[seat]
+}
+
+// Setting returns the index of the chosen option. It panics if the game has no such setting.
+func (m Match) Setting(name string) int {
+	for i, setting := range m.ctx.Game.Settings {
+		if setting.Name == name {
+			return min(int(m.ctx.Settings[i]), len(setting.Options)-1)
+		}
+	}
+	panic("the game has no setting named " + name)
+}
+
+// Tick is given to the functions that change State.
+type Tick struct{ Match }
+
+// Rand returns a number from 0 up to, and not including, n. In Move it is the
+// same on the host and in prediction. Elsewhere it comes from a generator that
+// never leaves the host and that no guest can foretell.
+func (t Tick) Rand(n int) int { return below(t.ctx.Random.Uint64(), n) }
+
+// BodyAt returns a body at rest at pos. It appears there at once on every
+// screen, and does not glide from wherever its place in State was before.
+func (t Tick) BodyAt(pos Vec) Body {
+	return Body{Pos: pos, placed: max(uint16(t.ctx.Now), 1)}
+}
+
+// Emit makes an [Event] appear once on every screen, in step with the movement
+// around it. From Move it appears at once for that player. The game chooses what
+// kind and value mean. Of more than 32 in a few ticks, the oldest may be missed.
+func (t Tick) Emit(kind uint8, at Vec, value int) {
+	t.ctx.Effects.Emit(engine.Event{Kind: kind, X: int32(at.X), Y: int32(at.Y), Value: int32(value)})
+}
+
+// Announce adds a line to the room's chat. It does nothing in Move.
+func (t Tick) Announce(text string) { t.ctx.Effects.Announce(text) }
+
+// Seen returns the world as it was on seat's screen when that player gave this
+// tick's input: judge their hits against the others' places in it, and take
+// their own place from s. It looks back at most 400 ms, and no further than the
+// lag that the host measures for the seat. The result must not be changed, and
+// is valid until the next call. In Move it is s.
+func Seen[S any](s *S, seat int, t Tick) *S {
+	if past := t.ctx.Effects.Seen(seat); past != nil {
+		return codec.As[S](past)
+	}
+	return s
+}
+
+// Event is what [Tick.Emit] sent, for sounds and effects.
+type Event struct {
+	Kind  uint8
+	At    Vec
+	Value int
+	// Age is the ticks since it appeared on this screen.
+	Age int
+	// New is true in one frame only, the first: play its sound then.
+	New bool
+}
+
+// Events yields the events of the last two seconds, oldest first.
+func (c Canvas) Events() iter.Seq[Event] {
+	return func(yield func(Event) bool) {
+		for _, e := range c.ctx.Events {
+			if !yield(Event{e.Kind, Vec{Fixed(e.X), Fixed(e.Y)}, int(e.Value), int(e.Age), e.New}) {
+				return
+			}
+		}
+	}
+}
+
+// Viewer is a Match as one seat sees it, through its Controls, Brain or Canvas.
+type Viewer struct{ Match }
+
+// Seat returns the seat that is playing or watching. It is always taken.
+func (v Viewer) Seat() int { return v.ctx.Seat }
+
+// Send asks the host to apply a command; see [Command]. It panics if the
+// command's type is not among the game's Commands.
+func (v Viewer) Send(command any) {
+	t := reflect.TypeOf(command)
+	commands := v.ctx.Game.Commands
+	index := slices.IndexFunc(commands, func(c engine.Command) bool { return c.Layout.Type == t })
+	if index < 0 {
+		panic("the game's Commands have none for " + t.String())
+	}
+	v.ctx.Effects.Send(index, commands[index].Layout.Copy(command))
+}
+
+// Remember returns a T that lasts from call to call and is never sent, for a
+// camera, a half-made selection or a bot's plan. It may be of any type. Read and
+// Draw share one of each type, and each bot has its own. It is zero at the start
+// of a match, and a bot's also when another peer takes that bot over.
+func Remember[T any](v interface{ memory() engine.Memory }) *T {
+	var key *T
+	kept, ok := v.memory()[key].(*T)
+	if !ok {
+		kept = new(T)
+		v.memory()[key] = kept
+	}
+	return kept
+}
+
+func (v Viewer) memory() engine.Memory { return v.ctx.Memory }
+
+// Brain is given to Bot.
+type Brain struct{ Viewer }
+
+// Rand returns a number from 0 up to, and not including, n.
+func (b Brain) Rand(n int) int { return Tick{b.Match}.Rand(n) }
