@@ -1,0 +1,9 @@
+// Package client holds the web page's files, which are served as they are.
+package client
+
+import "embed"
+
+// Files has home.html and room.html, and what they load from /client/.
+//
+//go:embed *.html *.svg */*.css */*.js
+var Files embed.FS
