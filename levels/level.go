@@ -58,8 +58,8 @@ func (c Cell) Tile() int { return int(c &^ (FlipX | FlipY | FlipDiagonal)) }
 
 // A Tile is a rectangle of an image, and what the map's author says of it.
 type Tile struct {
-	// Image is a slash-separated path in the file tree that the map was read from. In a level that
-	// came from a server, it is a URL path on that server.
+	// Image is a slash-separated path in the file tree that the map was read from, followed by
+	// "#RRGGBB" if that colour is transparent. In a level from a server, it is a URL path there.
 	Image      string
 	X, Y, W, H int // the rectangle in Image
 

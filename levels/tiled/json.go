@@ -29,8 +29,11 @@ func parseJSON(data []byte, elements *budget) (*element, error) {
 		return document, nil
 	}
 	root := document.children[0]
-	root.name = kindOfFile(root)
-	return root, asTMX(root)
+	switch root.name = kindOfFile(root); root.name {
+	case "map", "tileset", "template":
+		return root, asTMX(root)
+	}
+	return root, nil
 }
 
 type jsonParser struct {
@@ -73,6 +76,9 @@ func (p jsonParser) array(parent *element, key string, depth int) error {
 	items := &element{}
 	for p.More() {
 		if err := p.value(items, key, depth+1); err != nil {
+			return err
+		}
+		if err := p.elements.spend(len(items.attrs)); err != nil {
 			return err
 		}
 		items.attrs = items.attrs[:0] // nothing that a level needs is a list of scalars

@@ -63,10 +63,7 @@ func (r *reader) readObject(e *element, layer group) (levels.Object, error) {
 
 // readBlueprint returns b with all that e states in place of its own.
 func (r *reader) readBlueprint(e *element, b blueprint, ranges tileRanges) (_ blueprint, err error) {
-	if name, ok := e.lookup("name"); ok {
-		b.name = name
-	}
-	b.class = cmp.Or(e.class(), b.class)
+	b.name, b.class = cmp.Or(e.attr("name"), b.name), cmp.Or(e.class(), b.class)
 	b.width, b.height = e.number("width", b.width), e.number("height", b.height)
 	b.rotation = e.number("rotation", b.rotation)
 	b.hidden = !e.flag("visible", !b.hidden)

@@ -2,6 +2,7 @@ package tiled
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -55,9 +56,10 @@ func (r *reader) measure(p *picture) error {
 		return err
 	}
 	defer file.Close()
-	header, _, err := image.DecodeConfig(io.LimitReader(file, maxFileBytes))
+	start := &io.LimitedReader{R: file, N: maxFileBytes}
+	header, _, err := image.DecodeConfig(start)
 	p.width, p.height = header.Width, header.Height
-	return explainImage(err)
+	return cmp.Or(r.budget.bytes.spend(maxFileBytes-int(start.N)), explainImage(err))
 }
 
 func explainImage(err error) error {

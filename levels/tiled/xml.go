@@ -7,13 +7,15 @@ import (
 	"errors"
 	"io"
 	"strings"
+	"unicode/utf8"
 )
 
 func parseXML(data []byte, elements *budget) (*element, error) {
 	p := xmlParser{xml.NewDecoder(bytes.NewReader(data)), elements}
 	root, err := p.root()
 	syntax, isSyntax := errors.AsType[*xml.SyntaxError](err)
-	if errors.Is(err, io.EOF) || isSyntax && strings.HasPrefix(syntax.Msg, "unexpected EOF") {
+	cutInCharacter := p.InputOffset() == int64(len(data)) && data[len(data)-1] >= utf8.RuneSelf
+	if errors.Is(err, io.EOF) || isSyntax && (cutInCharacter || strings.HasPrefix(syntax.Msg, "unexpected EOF")) {
 		return nil, errTruncated
 	}
 	return root, err
