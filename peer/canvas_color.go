@@ -1,0 +1,48 @@
+package peer
+
+import "math"
+
+// Color is 0xRRGGBBAA, so 0xff8800ff is a solid orange. The zero Color paints nothing.
+type Color uint32
+
+// Black and White are solid.
+const (
+	Black Color = 0x000000ff
+	White Color = 0xffffffff
+)
+
+// RGB returns the solid colour written 0xRRGGBB.
+func RGB(hex uint32) Color { return Color(hex<<8 | 0xff) }
+
+// Hue returns a bright solid colour from the colour wheel, on which 0 is red.
+func Hue(a Angle) Color {
+	channel := func(peak Angle) uint32 {
+		distance := math.Abs(float64(int16(a-peak))) / 65536
+		return uint32(70 + 175*unit(2-6*distance))
+	}
+	return RGB(channel(0)<<16 | channel(65536/3)<<8 | channel(65536*2/3))
+}
+
+// SeatColor returns a seat's own colour, which shows well on a dark ground. For
+// a number that is no seat it returns grey.
+func SeatColor(seat int) Color {
+	if seat < 0 || seat >= Seats {
+		return 0x9aa0aaff
+	}
+	return [Seats]Color{0x4cb4ffff, 0xff7a3dff, 0x2fd0a0ff, 0xffe14dff, 0xe08ae0ff}[seat]
+}
+
+// Alpha returns c with its opacity multiplied by a, which is kept between 0 and 1.
+func (c Color) Alpha(a float64) Color { return c.Mix(c&^0xff, 1-a) }
+
+// Mix returns the colour that lies the part t of the way to other. t is kept between 0 and 1.
+func (c Color) Mix(other Color, t float64) Color {
+	var mixed Color
+	for shift := 0; shift < 32; shift += 8 {
+		from, to := float64(c>>shift&0xff), float64(other>>shift&0xff)
+		mixed |= Color(from+(to-from)*unit(t)+0.5) << shift
+	}
+	return mixed
+}
+
+func unit(f float64) float64 { return min(max(f, 0), 1) }

@@ -1,0 +1,119 @@
+// Package draw holds what crosses between a game and the screen: the draw list
+// that goes out once a frame, and the state of the player's devices that comes in.
+// client/screen is the other end of both.
+package draw
+
+import (
+	"math"
+	"unicode/utf8"
+	"unsafe"
+)
+
+// Op is the kind of an instruction. In a list, an instruction is a word that
+// holds its Op in the low byte and the count of words that follow in the rest.
+type Op uint8
+
+// The instructions and their arguments. Lengths are in 1/256 pixel, colours are
+// 0xRRGGBBAA, ratios are float32 bits, and text is a code point a word.
+const (
+	Clear    Op = iota + 1 // colour
+	Camera                 // x y zoom: that point goes to the middle of the screen
+	Rect                   // x0 y0 x1 y1 colour radius stroke; a stroke of 0 fills
+	Gradient               // x0 y0 x1 y1 top bottom
+	Circle                 // x y radius colour stroke
+	Path                   // colour stroke, then x y for each point
+	Text                   // x y size colour outline align maxWidth, then text
+	Sheet                  // text: the image of the Sprites and Tiles that follow
+	Sprite                 // x y cellWidth cellHeight frame flips angle scale opacity tint
+	Tile                   // x0 y0 x1 y1 sourceX sourceY sourceWidth sourceHeight flips opacity
+	Light                  // x y radius strength
+	Darkness               // colour
+	Glow                   // x y radius colour
+	Record                 // id, and the count of following words that are kept under it
+	Replay                 // id x0 y0 x1 y1 bitmap
+	Sound                  // volume pitch, then text
+	Music                  // volume, then text
+)
+
+// The flips of a Sprite or a Tile. The diagonal applies first.
+const (
+	FlipDiagonal = 1 << iota
+	FlipY
+	FlipX
+)
+
+// List is one frame's drawing and sounds. The zero List is ready for use. One
+// List serves one screen, since it remembers what that screen has recorded.
+type List struct {
+	// Pointer and Method are the device's, for hover and on-screen help.
+	Pointer Pointer
+	Method  Method
+	// View is the camera in force. Its Zoom is 0 in screen space.
+	View View
+
+	words     []int32
+	sheet     string
+	frame     int
+	recording bool
+	records   map[Key]record
+	lastID    int32
+	atlas     atlas
+}
+
+// View is a camera: the point in the middle of the screen, and its magnification.
+type View struct {
+	X, Y int32
+	Zoom float64
+}
+
+// Area is a rectangle in 1/256 pixel, without its right and bottom edges.
+type Area struct{ X0, Y0, X1, Y1 int32 }
+
+// Reset empties the list for the next frame.
+func (l *List) Reset() {
+	l.words, l.sheet, l.View, l.recording = l.words[:0], "", View{}, false
+	l.frame++
+	l.expireRecords()
+}
+
+// Words returns the frame. It is valid until the list next changes.
+func (l *List) Words() []int32 { return l.words }
+
+// Bytes returns the memory of Words, in the machine's byte order.
+func (l *List) Bytes() []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(l.words))), 4*len(l.words))
+}
+
+// Add appends an instruction.
+func (l *List) Add(op Op, args ...int32) {
+	l.words = append(append(l.words, int32(op)|int32(len(args))<<8), args...)
+}
+
+// AddText appends an instruction that ends in text.
+func (l *List) AddText(op Op, text string, args ...int32) {
+	l.words = append(append(l.words, int32(op)|int32(len(args)+utf8.RuneCountInString(text))<<8), args...)
+	for _, r := range text {
+		l.words = append(l.words, r)
+	}
+}
+
+// AddPath appends a Path of count points.
+func (l *List) AddPath(color, stroke int32, count int, point func(i int) (x, y int32)) {
+	l.words = append(l.words, int32(Path)|int32(2+2*count)<<8, color, stroke)
+	for i := range count {
+		x, y := point(i)
+		l.words = append(l.words, x, y)
+	}
+}
+
+// UseSheet appends a Sheet, unless that image is already in use. An image is a
+// URL path if it starts with a slash, and otherwise NAME of assets/GAME/NAME.png.
+func (l *List) UseSheet(image string) {
+	if image != l.sheet {
+		l.sheet = image
+		l.AddText(Sheet, image)
+	}
+}
+
+// Ratio returns the word for f.
+func Ratio(f float64) int32 { return int32(math.Float32bits(float32(f))) }
