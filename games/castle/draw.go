@@ -1,0 +1,166 @@
+package castle
+
+import "github.com/roundtable/roundtable/peer"
+
+const (
+	screenWidth  = 640
+	screenHeight = 360
+	flashTime    = 5
+)
+
+func draw(s *State, c peer.Canvas) {
+	ground, v := terrainOf(c.Level()), peer.Remember[view](c)
+	v.follow(&s.Players[c.Seat()], ground, c)
+	center := v.center.Add(shake(s, c))
+
+	c.Clear(ink)
+	c.Clear(peer.Color(ground.Background))
+	drawMap := func(paint func()) {
+		c.Camera(center.Scale(ground.TileHeight, tileSize), v.zoom*tileSize/float64(ground.TileHeight))
+		paint()
+		c.Camera(center, v.zoom)
+	}
+	drawMap(func() { c.Map(ground.Level, "spawn", "demon", "life", "sword", "bonus", "foreground") })
+	drawLight(s, c, ground)
+
+	drawItems(s, c)
+	for i := range s.Demons {
+		drawDemon(&s.Demons[i], c)
+	}
+	for seat := range c.Players() {
+		if seat != c.Seat() {
+			drawPlayer(s, seat, c)
+		}
+	}
+	drawPlayer(s, c.Seat(), c)
+	drawMap(func() { c.MapOnly(ground.Level, "foreground") })
+	for e := range c.Events() {
+		drawEvent(e, c)
+	}
+	playSounds(s, c)
+
+	c.HUD()
+	drawHUD(s, c, v)
+}
+
+// drawLight darkens the map but for its fires, and the space around each fighter.
+func drawLight(s *State, c peer.Canvas, ground terrain) {
+	const torchRadius = 100 * peer.Px
+	var torches, lava []peer.Vec
+	lit := c.Visible().Inset(-torchRadius)
+	first, last := ground.cellAt(lit.Min), ground.cellAt(lit.Max)
+	for row := first.row; row <= last.row; row++ {
+		for col := first.col; col <= last.col; col++ {
+			if ground.Is(col, row, "torch") {
+				torches = append(torches, ground.middle(cell{col, row}))
+			} else if ground.Is(col, row, "lava") && !ground.Is(col, row-1, "lava") {
+				lava = append(lava, ground.middle(cell{col, row}))
+			}
+		}
+	}
+	for _, o := range ground.ObjectsOf("torch") {
+		if lit.Contains(ground.mark(o)) {
+			torches = append(torches, ground.mark(o))
+		}
+	}
+	flicker := func(at peer.Vec) peer.Fixed {
+		own := c.Now() + peer.Time(at.X.Int()*7+at.Y.Int()*3)
+		return wave(own, 23, 3*peer.Px/2) + wave(own, 61, 3*peer.Px)
+	}
+	for _, at := range torches {
+		c.Light(at, torchRadius+flicker(at), 1)
+	}
+	for _, at := range lava {
+		c.Light(at, 60*peer.Px, 1)
+	}
+	c.Light(s.Players[c.Seat()].Pos, 70*peer.Px, 0.8)
+	c.Darkness(peer.RGB(0x07041a).Alpha(float64(ground.Properties.Int("darkness", 25)) / 100))
+	for _, at := range torches {
+		c.Glow(at.Sub(peer.V(0, 3)), 62*peer.Px+flicker(at), flame.Alpha(0.36))
+	}
+	for _, at := range lava {
+		c.Glow(at, 50*peer.Px+flicker(at), 0xff4a1038)
+	}
+}
+
+func drawItems(s *State, c peer.Canvas) {
+	for it := range pickups(s, c.Match) {
+		at := it.pos.Add(peer.Vec{Y: wave(c.Now()+peer.Time(it.pos.X.Int()), 90, 2*peer.Px) - 3*peer.Px})
+		c.Glow(at, 18*peer.Px, [...]peer.Color{blood, steel, gold}[it.kind].Alpha(0.35))
+		c.Sprite(iconSheet, it.kind, at, peer.Look{})
+	}
+}
+
+func drawDemon(d *demon, c peer.Canvas) {
+	if !d.alive() {
+		return
+	}
+	look, age := peer.Look{FlipX: direction(d.Body) < 0}, c.Now()-d.Since
+	if d.Mood == reeling && age < flashTime {
+		look.Tint = peer.White
+	} else if d.Mood == crouching {
+		look.Tint = gold.Alpha(0.5 * float64(age/4%2))
+		c.Text("!", d.Pos.Sub(peer.V(0, 22)), label(12, gold, peer.AlignCenter))
+	}
+	c.Sprite(demonSheet, d.frame(c.Now()), spriteCenter(d.Pos.Add(peer.Vec{Y: bodySize.Y / 2}), 1), look)
+	if d.Health < demonHealth {
+		drawBar(c, d.Pos.Sub(peer.V(0, 14)).Around(peer.V(14, 2)), int(d.Health), demonHealth, blood)
+	}
+}
+
+func drawPlayer(s *State, seat int, c peer.Canvas) {
+	p, now := &s.Players[seat], c.Now()
+	look := peer.Look{FlipX: direction(p.Body) < 0}
+	switch {
+	case now-p.HurtAt < flashTime:
+		look.Tint = peer.White
+	case p.Dead:
+		look.Fade = max(0, float64(now-p.DiedAt-respawnTime+30)/30)
+	case now < p.ProtectedUntil:
+		shield := peer.Color(0x8fd0ffff)
+		radius := 19*peer.Px + wave(now, 40, peer.Px)
+		c.Circle(p.Pos.Sub(peer.V(0, 2)), radius, shield.Alpha(0.14))
+		c.Ring(p.Pos.Sub(peer.V(0, 2)), radius, peer.Px, shield.Alpha(0.6))
+	}
+	won := s.Round.Over && int(s.Round.Winner) == seat
+	armed := p.armed(now) && !p.Dead
+	drawFigure(c, lookOf(s, seat, c.Viewer), p.pose(now, won), armed, p.feet(), look)
+	if p.Dead {
+		return
+	}
+	if frame := int(now-p.SwungAt-strikeStart+1) / 3; armed && now-p.SwungAt >= strikeStart-1 && frame < effectFrames {
+		at := p.Pos.Add(peer.Vec{X: direction(p.Body) * 3 * peer.Px})
+		c.Sprite(effectSheet, effectTrail*effectFrames+frame, at, peer.Look{FlipX: look.FlipX})
+	}
+
+	above := p.Pos.Sub(peer.V(0, 20))
+	if p.Health < fullHealth {
+		drawBar(c, above.Around(peer.V(18, 2)), int(p.Health), fullHealth, healthColor(p.Health))
+	}
+	above.Y -= 5 * peer.Px
+	switch {
+	case won:
+		c.Sprite(iconSheet, iconCrown, above, peer.Look{})
+	case seat == c.Seat():
+		c.Sprite(iconSheet, iconArrow, above.Add(peer.Vec{Y: wave(now, 50, peer.Px) - peer.Px}), peer.Look{})
+	case !disguised(s, seat, c.Viewer):
+		c.NameTag(seat, above.Sub(peer.V(0, 2)), 9*peer.Px)
+	}
+}
+
+func healthColor(health int8) peer.Color {
+	switch {
+	case health <= swordDamage:
+		return blood
+	case health <= 2*swordDamage:
+		return gold
+	}
+	return leaf
+}
+
+func drawBar(c peer.Canvas, area peer.Rect, value, full int, color peer.Color) {
+	c.Rect(area.Inset(-peer.Px), ink)
+	c.Rect(area, slate)
+	area.Max.X = area.Min.X + area.Size().X.Scale(value, full)
+	c.Rect(area, color)
+}

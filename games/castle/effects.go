@@ -1,0 +1,104 @@
+package castle
+
+import (
+	"strconv"
+
+	"github.com/roundtable/roundtable/peer"
+)
+
+var eventSounds = [...]string{
+	eventJump: "jump", eventLand: "land", eventSwing: "swing", eventShove: "punch",
+	eventHit: "hit", eventBurn: "burn", eventBreak: "break", eventMend: "mend",
+	eventSpawn: "spawn", eventDeath: "death", eventGrowl: "growl", eventSlay: "slay",
+	eventItem: "item", eventRoundStart: "horn", eventRoundEnd: "fanfare",
+}
+
+func playSounds(s *State, c peer.Canvas) {
+	if s.Round.Over {
+		c.Music("music", 0.08)
+	} else {
+		c.Music("music", 0.3)
+	}
+	const earshot = 420
+	for e := range c.Events() {
+		if !e.New {
+			continue
+		}
+		name, distance := eventSounds[e.Kind], e.At.Sub(s.Players[c.Seat()].Pos).Len().Int()
+		switch {
+		case e.Kind == eventRoundStart || e.Kind == eventRoundEnd:
+			c.Sound(name, 0.9)
+			continue
+		case e.Kind == eventItem && itemKinds[e.Value].class == "bonus":
+			name = "bonus"
+		case e.Kind == eventHit && e.Value == 0:
+			name = "land"
+		}
+		if distance < earshot {
+			// A sound heard often tires less when its pitch varies.
+			c.SoundPitched(name, 1-float64(distance)/earshot, 0.95+float64(c.Now()%5)*0.025)
+		}
+	}
+}
+
+func drawEvent(e peer.Event, c peer.Canvas) {
+	animate := func(row, ticksPerFrame int) {
+		if frame := e.Age / ticksPerFrame; frame < effectFrames {
+			c.Sprite(effectSheet, row*effectFrames+frame, e.At, peer.Look{})
+		}
+	}
+	switch e.Kind {
+	case eventJump, eventLand:
+		animate(effectDust, 4)
+	case eventHit:
+		if e.Value == 0 {
+			animate(effectDust, 4)
+			return
+		}
+		animate(effectSpark, 3)
+		scatter(e, c, gold)
+		float(e, c, "-"+strconv.Itoa(e.Value), parchment)
+	case eventBurn:
+		scatter(e, c, flame)
+		float(e, c, "-"+strconv.Itoa(e.Value), flame)
+	case eventBreak:
+		animate(effectShards, 6)
+	case eventMend, eventSpawn:
+		animate(effectSparkle, 5)
+	case eventItem:
+		animate(effectSparkle, 5)
+		float(e, c, itemKinds[e.Value].label, leaf)
+	case eventDeath:
+		scatter(e, c, blood)
+		c.Sprite(iconSheet, iconSkull, e.At.Sub(peer.V(0, 8+e.Age/3)), peer.Look{Fade: min(1, float64(e.Age)/70)})
+	case eventSlay:
+		animate(effectSmoke, 6)
+		if e.Value == c.Seat() {
+			e.At.Y -= 10 * peer.Px // clear of the last blow's figure
+			float(e, c, "+"+strconv.Itoa(demonPoints), gold)
+		}
+	}
+}
+
+// float lets a short text rise from an event and fade.
+func float(e peer.Event, c peer.Canvas, text string, color peer.Color) {
+	const lasts = 45
+	if e.Age < lasts {
+		at := e.At.Sub(peer.V(0, 20)).Sub(peer.Vec{Y: peer.Fixed(e.Age) * peer.Px / 3})
+		c.Text(text, at, label(10, color.Alpha(float64(lasts-e.Age)/15), peer.AlignCenter))
+	}
+}
+
+// scatter throws sparks, which follow from the event alone and so need no state.
+func scatter(e peer.Event, c peer.Canvas, color peer.Color) {
+	const sparks, lasts = 9, 26
+	if e.Age >= lasts {
+		return
+	}
+	random := peer.Random(e.At.X ^ e.At.Y<<8)
+	for range sparks {
+		speed := peer.Vec{X: peer.Fixed(random.Int(768) - 384), Y: -peer.Fixed(128 + random.Int(512))}
+		at := e.At.Add(speed.Scale(e.Age, 1)).Add(peer.Vec{Y: gravity * peer.Fixed(e.Age*e.Age) / 3})
+		c.Rect(at.Around(peer.V(2, 2)), color.Alpha(float64(lasts-e.Age)/10))
+	}
+}

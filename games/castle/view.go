@@ -1,0 +1,68 @@
+package castle
+
+import "github.com/roundtable/roundtable/peer"
+
+const (
+	touchZoom = 1.6 // a phone shows part of the map, or the fighters would be specks
+	mostZoom  = 2
+	shakeTime = 12
+)
+
+// A view is what one screen remembers. Read and Draw share it.
+type view struct {
+	center peer.Vec
+	zoom   float64
+	shown  peer.Time // the tick that center is for
+	life   uint8
+
+	movedAt     peer.Time // when the player first played; 0 until then
+	pickerUntil peer.Time
+	pickerTop   int // where the picker was last drawn
+	hero        uint8
+	pickedAt    peer.Time // hero is shown for a moment from then, ahead of the host's answer
+	soundedAt   peer.Time // the last pickedAt whose sound was played
+}
+
+// follow aims the camera: at the whole map if it fits, else at the player.
+func (v *view) follow(me *Player, ground terrain, c peer.Canvas) {
+	size := ground.size()
+	fit := min(float64(screenWidth*peer.Px)/float64(size.X), float64((screenHeight-barHeight)*peer.Px)/float64(size.Y))
+	zoom := min(max(fit, 1), mostZoom)
+	if c.Using() == peer.Touch {
+		zoom = max(zoom, touchZoom)
+	}
+	inWorld := func(pixels int) peer.Fixed { return peer.Fixed(float64(peer.Fixed(pixels)*peer.Px) / zoom) }
+	half, bar := peer.Vec{X: inWorld(screenWidth / 2), Y: inWorld(screenHeight / 2)}, inWorld(barHeight)
+
+	stops := peer.Rect{Min: peer.Vec{X: half.X, Y: half.Y - bar}, Max: size.Sub(half)}
+	if size.X <= 2*half.X {
+		stops.Min.X, stops.Max.X = size.X/2, size.X/2
+	}
+	if size.Y <= 2*half.Y {
+		y := max((size.Y-bar)/2, size.Y-half.Y)
+		stops.Min.Y, stops.Max.Y = y, y
+	}
+	target := stops.Clamp(me.Pos.Sub(peer.Vec{Y: bar / 2}))
+	if ticks := c.Now() - v.shown; zoom != v.zoom || me.Life != v.life || ticks > peer.Second {
+		v.center = target
+	} else {
+		// Across, it is locked to the player, who would judder against a camera that moves by ticks.
+		v.center.X = target.X
+		for range ticks {
+			v.center.Y += (target.Y - v.center.Y) / 10
+		}
+	}
+	v.zoom, v.shown, v.life = zoom, c.Now(), me.Life
+}
+
+// shake jolts the camera when the viewer is hurt, and less when their blow lands.
+func shake(s *State, c peer.Canvas) peer.Vec {
+	me := &s.Players[c.Seat()]
+	strength := peer.Fixed(max(0, shakeTime-(c.Now()-me.HurtAt))) * peer.Px / 4
+	for e := range c.Events() {
+		if e.Kind == eventHit && e.Age < shakeTime/2 && e.At.Near(me.Pos, 2*swordReach) {
+			strength = max(strength, peer.Px)
+		}
+	}
+	return peer.Vec{X: wave(c.Now(), 3, strength), Y: wave(c.Now(), 4, strength/2)}
+}
