@@ -142,7 +142,9 @@ func TestBombsAreRefusedBeforeTheyGoOff(t *testing.T) {
 		<chunk x="0" y="0" width="1" height="1">1</chunk></data></layer>`
 	refusals := []refusal{
 		{tmx(100_000, 100_000, ""), "too large: it is 100000 x 100000 tiles, and the limit is 10000 on a side"},
-		{tmx(2001, 2000, ""), "4000000 in all"},
+		{tmx(2001, 2000, "<layer><data>"+strings.Repeat("<tile/>", 500_000)+"</data></layer>"), "4000000 in all"},
+		{tmj(2001, 2000, ""), "4000000 in all"},
+		{tmx(1, 1, "<a"+strings.Repeat(` b=""`, 1_000_000)+"/>"), "256 attributes"},
 		{tmx(1, 1, `<layer width="9999" height="9999"><data/></layer>`), "too large"},
 		{put(fixtures(), hall, `<map infinite="1" tilewidth="8" tileheight="8"><objectgroup><object/><object x="1e9"/></objectgroup></map>`), "too large"},
 		{put(fixtures(), hall, `<map infinite="1" tilewidth="8" tileheight="8"><tileset firstgid="1" source="../sets/stone.tsx"/>`+
@@ -157,7 +159,7 @@ func TestBombsAreRefusedBeforeTheyGoOff(t *testing.T) {
 		{put(fixtures(), stone, strings.Repeat(" ", maxFileBytes)), "67108864 bytes"},
 		{put(tmx(1, 1, "<objectgroup>"+strings.Repeat(`<object template="../sets/trap.tx"/>`, 1000)+"</objectgroup>"),
 			trap, "<template><object><properties>"+longProperty+"</object></template>"), "bytes of properties"},
-		{put(fixtures(), hall, `<!DOCTYPE map [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;&a;">]><map>&b;</map>`), "invalid character entity"},
+		{put(fixtures(), hall, `<!DOCTYPE map [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;&a;">]><map infinite="1">&b;</map>`), "invalid character entity"},
 	}
 	for _, c := range compressions[1:] {
 		bomb := packed(c, make([]byte, 1<<20), 48)
@@ -177,13 +179,17 @@ func TestBombsAreRefusedBeforeTheyGoOff(t *testing.T) {
 
 func TestTooManyThings(t *testing.T) {
 	refusal{tmx(1, 1, "<objectgroup>"+strings.Repeat("<object/>", 50_001)+"</objectgroup>"), "50000 objects"}.check(t)
-	for _, parse := range []func(*budget) (*element, error){
-		func(b *budget) (*element, error) { return parseXML([]byte("<a><b/><b/><b/><b/></a>"), b) },
-		func(b *budget) (*element, error) { return parseJSON([]byte(`{"b":[{},{}]}`), b) },
-		func(b *budget) (*element, error) { return parseJSON([]byte(`{"b":[0,0]}`), b) },
+	for text, what := range map[string]string{
+		"<a><b/><b/><b/><b/></a>":         "elements",
+		`{"b":[{},{}]}`:                   "elements",
+		`<a><b c="" d="" e="" f=""/></a>`: "attributes",
+		`{"b":[0,0,0,0]}`:                 "attributes",
 	} {
-		_, err := parse(&budget{most: 3, what: "elements"})
-		equal(t, "error", fmt.Sprint(err), "too large: the limit is 3 elements")
+		r := newReader(put(fixtures(), hall, text))
+		r.budget.elements.most, r.budget.values.most = 3, 3
+		if _, err := r.parseFile(hall); !strings.Contains(fmt.Sprint(err), "the limit is 3 "+what) {
+			t.Errorf("%s: %v", text, err)
+		}
 	}
 }
 

@@ -77,9 +77,9 @@ func (r *reader) parseFile(name string) (*element, error) {
 	case len(start) == 0:
 		return nil, errors.New("the file is empty")
 	case start[0] == '<':
-		return parseXML(data, &r.budget.elements)
+		return parseXML(data, &r.budget)
 	case start[0] == '{' || start[0] == '[':
-		return parseJSON(data, &r.budget.elements)
+		return parseJSON(data, &r.budget)
 	}
 	return nil, errors.New("the file is neither XML nor JSON in UTF-8, as Tiled saves them")
 }

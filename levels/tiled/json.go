@@ -10,8 +10,8 @@ import (
 
 // parseJSON makes an element of each object, with its scalars as attributes. The objects under a key,
 // alone or in an array, become children named for that key, until asTMX renames them.
-func parseJSON(data []byte, elements *budget) (*element, error) {
-	p := jsonParser{json.NewDecoder(bytes.NewReader(data)), elements}
+func parseJSON(data []byte, limits *budgets) (*element, error) {
+	p := jsonParser{json.NewDecoder(bytes.NewReader(data)), limits}
 	p.UseNumber()
 	document := &element{}
 	err := p.value(document, "", 1)
@@ -38,7 +38,7 @@ func parseJSON(data []byte, elements *budget) (*element, error) {
 
 type jsonParser struct {
 	*json.Decoder
-	elements *budget
+	*budgets
 }
 
 // value reads the next value into parent.
@@ -59,7 +59,7 @@ func (p jsonParser) value(parent *element, key string, depth int) error {
 		return errTooWide
 	}
 	parent.attrs = append(parent.attrs, attribute{key, fmt.Sprint(token)})
-	return nil
+	return p.values.spend(1)
 }
 
 func (p jsonParser) enter(depth int) error {
@@ -76,9 +76,6 @@ func (p jsonParser) array(parent *element, key string, depth int) error {
 	items := &element{}
 	for p.More() {
 		if err := p.value(items, key, depth+1); err != nil {
-			return err
-		}
-		if err := p.elements.spend(len(items.attrs)); err != nil {
 			return err
 		}
 		items.attrs = items.attrs[:0] // nothing that a level needs is a list of scalars

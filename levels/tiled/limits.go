@@ -11,6 +11,7 @@ const (
 	maxFiles      = 5000
 	maxPixels     = 8192 * 8192 // of the used images together
 	maxElements   = 500_000     // XML elements or JSON objects, not counting cells
+	maxValues     = 2_000_000   // their attributes
 	maxAttributes = 256         // of one element
 	maxGroupDepth = 32
 	maxDepth      = 100 // of elements: groups, and then classes within properties
@@ -32,7 +33,7 @@ func (b *budget) spend(n int) error {
 }
 
 type budgets struct {
-	files, bytes, pixels, elements, layers, cells, tiles, objects, details, text budget
+	files, bytes, pixels, elements, values, layers, cells, tiles, objects, details, text budget
 }
 
 func newBudgets() budgets {
@@ -41,6 +42,7 @@ func newBudgets() budgets {
 		bytes:    budget{most: maxFileBytes, what: "bytes in a map and the files that it uses"},
 		pixels:   budget{most: maxPixels, what: "pixels in all the images of a map"},
 		elements: budget{most: maxElements, what: "elements in a map and the files that it uses"},
+		values:   budget{most: maxValues, what: "attributes in a map and the files that it uses"},
 		layers:   budget{most: limit.Layers, what: "layers"},
 		cells:    budget{most: limit.Cells, what: "cells in all layers together"},
 		tiles:    budget{most: limit.Tiles, what: "different tiles"},

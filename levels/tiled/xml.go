@@ -10,8 +10,14 @@ import (
 	"unicode/utf8"
 )
 
-func parseXML(data []byte, elements *budget) (*element, error) {
-	p := xmlParser{xml.NewDecoder(bytes.NewReader(data)), elements}
+func parseXML(data []byte, limits *budgets) (*element, error) {
+	// The decoder builds all of a tag's attributes before they can be counted.
+	for tag := range bytes.SplitSeq(data, []byte("<")) {
+		if len(tag) > maxElements && bytes.Count(tag, []byte("=")) > maxElements {
+			return nil, errTooWide
+		}
+	}
+	p := xmlParser{xml.NewDecoder(bytes.NewReader(data)), limits}
 	root, err := p.root()
 	syntax, isSyntax := errors.AsType[*xml.SyntaxError](err)
 	cutInCharacter := p.InputOffset() == int64(len(data)) && data[len(data)-1] >= utf8.RuneSelf
@@ -23,7 +29,7 @@ func parseXML(data []byte, elements *budget) (*element, error) {
 
 type xmlParser struct {
 	*xml.Decoder
-	elements *budget
+	*budgets
 }
 
 func (p xmlParser) root() (*element, error) {
@@ -48,6 +54,12 @@ func (p xmlParser) element(start xml.StartElement, depth int) (*element, error) 
 	e := &element{name: start.Name.Local, attrs: make([]attribute, len(start.Attr))}
 	for i, a := range start.Attr {
 		e.attrs[i] = attribute{a.Name.Local, a.Value}
+	}
+	if depth == 1 && e.name == "map" && !e.flag("infinite", false) {
+		// An oversized map is refused on its first line, and not after its millions of cells.
+		if err := checkSize(e.integer("width", 0), e.integer("height", 0)); err != nil {
+			return nil, cmp.Or(e.err, err)
+		}
 	}
 	for {
 		token, err := p.Token()
@@ -79,5 +91,5 @@ func (p xmlParser) adopt(parent, child *element) error {
 		return nil
 	}
 	parent.children = append(parent.children, child)
-	return p.elements.spend(1)
+	return cmp.Or(p.elements.spend(1), p.values.spend(len(child.attrs)))
 }
