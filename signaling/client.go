@@ -15,8 +15,7 @@ import (
 
 const (
 	dialTimeout = 10 * time.Second
-	// clientPatience is how long the server may be silent. It pings a quiet
-	// client at least every 4 s.
+	// clientPatience is how long the server may be silent. It pings every 3 s.
 	clientPatience = 8 * time.Second
 )
 

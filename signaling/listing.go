@@ -2,23 +2,56 @@ package signaling
 
 import (
 	"cmp"
-	"context"
 	"net/http"
 	"slices"
+	"sync"
+	"time"
+
+	"github.com/roundtable/roundtable/signaling/internal/store"
 )
 
 const maxListed = 100
 
+// roomList is the last answer of ServeRooms.
+type roomList struct {
+	mu        sync.Mutex
+	body      []byte
+	goodUntil time.Time
+}
+
 // ServeRooms answers with the listed rooms as a JSON array of [Listing]: at most
-// 100, those with a free place first, and then the fullest.
-func (s *Server) ServeRooms(w http.ResponseWriter, r *http.Request) {
-	ctx, cancel := context.WithTimeout(r.Context(), s.options.timing.store)
-	defer cancel()
-	rooms, err := s.options.Store.List(ctx)
-	if err != nil {
+// 100, those with a free place first, and then the fullest. While more rooms than
+// that are open, the answer may be a second old.
+func (s *Server) ServeRooms(w http.ResponseWriter, _ *http.Request) {
+	body := s.listRooms()
+	if body == nil {
 		http.Error(w, errStoreDown.Message, http.StatusServiceUnavailable)
 		return
 	}
+	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("Cache-Control", "no-store")
+	_, _ = w.Write(body)
+}
+
+func (s *Server) listRooms() []byte {
+	list := &s.roomList
+	list.mu.Lock()
+	defer list.mu.Unlock()
+	if time.Now().Before(list.goodUntil) {
+		return list.body
+	}
+	rooms, err := s.options.Store.List()
+	if err != nil {
+		return nil
+	}
+	list.body = encode(listingsOf(rooms))
+	if len(rooms) > maxListed { // anyone may ask, so the work must be bounded
+		list.goodUntil = time.Now().Add(time.Second)
+	}
+	return list.body
+}
+
+func listingsOf(rooms []store.Room) []Listing {
 	listings := []Listing{}
 	for _, room := range rooms {
 		if room.Unlisted {
@@ -35,7 +68,5 @@ func (s *Server) ServeRooms(w http.ResponseWriter, r *http.Request) {
 	slices.SortFunc(listings, func(a, b Listing) int {
 		return cmp.Or(a.Players/maxPlayers-b.Players/maxPlayers, b.Players-a.Players, cmp.Compare(a.Name, b.Name))
 	})
-	w.Header().Set("Content-Type", "application/json")
-	w.Header().Set("Cache-Control", "no-store")
-	_, _ = w.Write(encode(listings[:min(len(listings), maxListed)]))
+	return listings[:min(len(listings), maxListed)]
 }

@@ -13,7 +13,10 @@ import (
 // which a browser answers even for a page that is hidden or busy.
 func (c *socket) watch() {
 	c.conn.SetPongHandler(func(string) error {
-		c.endProbe()
+		if c.endProbe() {
+			// Free of charge, or a stranger could spend a member's budget by knocking.
+			return c.charge(0)
+		}
 		return c.charge(1)
 	})
 	answer := c.conn.PingHandler()
@@ -41,10 +44,8 @@ func (c *socket) look() {
 	case c.ended:
 	case quiet >= timing.silence:
 		c.dropSilent()
-	case quiet >= timing.ping:
-		c.ping()
-		fallthrough
 	default:
+		c.ping() // a busy client too, which needs to hear that the server lives
 		c.watchdog.Reset(min(timing.ping, timing.silence-quiet))
 	}
 	stale := time.Since(c.iceSent) >= timing.iceRefresh
@@ -96,13 +97,16 @@ func (c *socket) probe() <-chan struct{} {
 	return probed
 }
 
-func (c *socket) endProbe() {
+// endProbe reports whether there was one.
+func (c *socket) endProbe() bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.probed != nil {
-		close(c.probed)
-		c.probed = nil
+	if c.probed == nil {
+		return false
 	}
+	close(c.probed)
+	c.probed = nil
+	return true
 }
 
 // probeAll returns once each of the members has shown that it is alive or has

@@ -60,21 +60,21 @@ const (
 // timing holds the waits, which tests shorten.
 type timing struct {
 	hello      time.Duration // for the first message
-	ping       time.Duration // between looks at a socket, which is pinged if quiet
+	ping       time.Duration // between pings
 	silence    time.Duration // after which a socket is dropped
 	probe      time.Duration // for an incumbent's answer, when someone waits for its place
 	linger     time.Duration // for a client to read its refusal
-	store      time.Duration // for one operation of the store
+	welcome    time.Duration // for the store to report a join that it accepted
 	iceRefresh time.Duration
 }
 
 var defaultTiming = timing{
 	hello:      10 * time.Second,
-	ping:       2 * time.Second,
+	ping:       3 * time.Second,
 	silence:    9 * time.Second,
 	probe:      2 * time.Second,
 	linger:     time.Second,
-	store:      3 * time.Second,
+	welcome:    3 * time.Second,
 	iceRefresh: CredentialLifetime / 3,
 }
 

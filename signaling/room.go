@@ -2,7 +2,6 @@ package signaling
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"slices"
 	"time"
@@ -16,9 +15,7 @@ var errNoChange = errors.New("no change")
 // update changes the socket's room. Its error is nil or a refusal.
 func (c *socket) update(change func(*store.Room) error) error {
 	options := &c.server.options
-	ctx, cancel := context.WithTimeout(context.Background(), options.timing.store)
-	defer cancel()
-	err := options.Store.Update(ctx, c.room, options.Limits.Rooms, change)
+	err := options.Store.Update(c.room, options.Limits.Rooms, change)
 	if _, refused := errors.AsType[*Refusal](err); refused {
 		return err
 	}
@@ -58,7 +55,7 @@ func (c *socket) join(hello Hello) error {
 	select {
 	case <-c.welcomed:
 		return nil
-	case <-time.After(s.options.timing.store):
+	case <-time.After(s.options.timing.welcome):
 		return errStoreDown
 	}
 }
@@ -146,6 +143,7 @@ func (c *socket) tell(room *store.Room) {
 }
 
 func (c *socket) welcome(room *store.Room) {
+	c.server.joins.Add(1)
 	others := make([]Member, 0, len(room.Members))
 	for _, member := range room.Members {
 		if member.Socket != c.key {

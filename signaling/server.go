@@ -31,6 +31,7 @@ type Server struct {
 
 	counters
 	limitWarnings rate.Sometimes
+	roomList      roomList
 }
 
 // NewServer returns a server with no rooms. End it with [Server.Shutdown].
@@ -127,7 +128,6 @@ func (c *socket) greet() error {
 	if err := c.join(hello); err != nil {
 		return err
 	}
-	c.server.joins.Add(1)
 	c.log(slog.LevelDebug, "joined", "headless", hello.Headless)
 	c.watch()
 	return nil

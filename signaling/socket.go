@@ -63,7 +63,7 @@ func newSocket(s *Server, from visitor) *socket {
 	}
 }
 
-// read fills buffer with the next message, and charges it to the socket's budget.
+// read returns the next message in a pooled buffer, and charges it to the socket's budget.
 func (c *socket) read() (*[]byte, error) {
 	kind, reader, err := c.conn.NextReader()
 	if err != nil {
@@ -94,7 +94,7 @@ func (c *socket) read() (*[]byte, error) {
 func (c *socket) charge(size int) error {
 	now := time.Now()
 	c.heard.Store(int64(now.Sub(c.server.started)))
-	if !c.budget.AllowN(now, 1+(size-1)/1024) {
+	if !c.budget.AllowN(now, (size+1023)/1024) {
 		return errTooFast
 	}
 	return nil

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"context"
 	"maps"
 	"slices"
 	"sync"
@@ -20,7 +19,7 @@ func (m *Memory) Attach(node Node) {
 }
 
 // Update implements Store.
-func (m *Memory) Update(_ context.Context, name string, maxRooms int, change func(*Room) error) error {
+func (m *Memory) Update(name string, maxRooms int, change func(*Room) error) error {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	before, open := m.rooms[name]
@@ -42,7 +41,7 @@ func (m *Memory) Update(_ context.Context, name string, maxRooms int, change fun
 }
 
 // List implements Store.
-func (m *Memory) List(context.Context) ([]Room, error) {
+func (m *Memory) List() ([]Room, error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	return slices.Collect(maps.Values(m.rooms)), nil

@@ -3,10 +3,7 @@
 // the server's changes atomically, and carries messages between nodes.
 package store
 
-import (
-	"context"
-	"errors"
-)
+import "errors"
 
 // ErrTooManyRooms is returned by an update that would open one room too many.
 var ErrTooManyRooms = errors.New("too many rooms")
@@ -33,16 +30,17 @@ type Member struct {
 	Node string
 }
 
-// Store keeps the rooms of one or more nodes. It is safe for concurrent use.
+// Store keeps the rooms of one or more nodes. It is safe for concurrent use, and
+// fails within seconds rather than hang.
 type Store interface {
 	// Attach names the node that this store serves. It is called once, first.
 	Attach(node Node)
 	// Update applies change to a copy of the room, which is empty if the room is
 	// not open, and keeps the result unless change fails. No other update comes
 	// between; change may run more than once.
-	Update(ctx context.Context, name string, maxRooms int, change func(*Room) error) error
+	Update(name string, maxRooms int, change func(*Room) error) error
 	// List returns every open room.
-	List(ctx context.Context) ([]Room, error)
+	List() ([]Room, error)
 	// Forward passes a message to Node.Deliver on another node, after every
 	// change that this node has heard of. It does not keep message.
 	Forward(to Member, message []byte)

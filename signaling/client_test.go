@@ -1,0 +1,102 @@
+package signaling
+
+import (
+	"context"
+	"errors"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+	"time"
+)
+
+// scripted is a server that answers a hello with reply, if any, and then nothing.
+func scripted(t *testing.T, reply string, heard func()) string {
+	web := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		conn, err := upgrader.Upgrade(w, r, nil)
+		if err != nil {
+			return
+		}
+		defer conn.Close()
+		for _, _, err = conn.ReadMessage(); err == nil; _, _, err = conn.ReadMessage() {
+			if reply != "" {
+				rawClient{conn, t}.say(reply)
+			}
+			heard()
+		}
+	}))
+	t.Cleanup(web.Close)
+	return web.URL
+}
+
+func TestDialErrorsNameTheCause(t *testing.T) {
+	other := httptest.NewServer(http.NotFoundHandler())
+	defer other.Close()
+	garbled := scripted(t, "<html>", func() {})
+	gone := httptest.NewServer(http.NotFoundHandler())
+	gone.Close()
+	for server, want := range map[string]string{
+		"den":              "is not a link",
+		"ftp://host/r/den": "is not a link",
+		gone.URL:           "cannot reach the server at 127.0.0.1",
+		other.URL:          "HTTP status 404",
+		garbled:            "not in Roundtable's protocol",
+	} {
+		if _, _, err := Dial(t.Context(), server, helloOf("ann", "den")); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", server, err, want)
+		}
+	}
+}
+
+func TestDialEndsWithItsContext(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	if _, _, err := Dial(ctx, scripted(t, "", cancel), helloOf("ann", "den")); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestClientOutlivesItsDialContextAndEndsWithClose(t *testing.T) {
+	s := start(t, Options{})
+	ctx, cancel := context.WithCancel(t.Context())
+	client, welcome, err := Dial(ctx, s.url+"/r/den?name=Ann", helloOf("ann", "den"))
+	cancel()
+	if err != nil {
+		t.Fatal(err)
+	}
+	ann := &testClient{client, welcome, t}
+	ann.expect(TypeJoined, s.join("bob", "den").ID)
+	ann.Close()
+	ann.Close()
+	if _, err := ann.next(); !errors.Is(err, net.ErrClosed) {
+		t.Errorf("Receive after Close: %v", err)
+	}
+	if ann.Describe("tag") == nil {
+		t.Error("Describe after Close did not fail")
+	}
+}
+
+func TestClientNoticesASilentServer(t *testing.T) {
+	server := scripted(t, `{"type":"welcome"}`, func() {})
+	client, welcome, err := dial(t.Context(), server, helloOf("ann", "den"), 200*time.Millisecond)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer client.Close()
+	if err := (&testClient{client, welcome, t}).end(); !strings.Contains(err.Error(), "i/o timeout") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestClientThatOnlySendsStillHearsPings(t *testing.T) {
+	options := Options{timing: defaultTiming}
+	options.timing.ping = 100 * time.Millisecond
+	c := start(t, options).joinRaw(helloOf("ann", "den"))
+	pinged := false
+	c.SetPingHandler(func(string) error { pinged = true; return nil })
+	eventually(t, "a ping comes", func() bool {
+		c.say(`{"type":"ping"}`)
+		c.hear()
+		return pinged
+	})
+}

@@ -1,0 +1,63 @@
+// Package metrics serves a node's figures to Prometheus.
+package metrics
+
+import (
+	"net/http"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"github.com/roundtable/roundtable/signaling"
+	"github.com/roundtable/roundtable/signaling/turn"
+)
+
+// Handler serves the figures of server, of relay unless it is nil, and of the
+// process. They hold no room name or address. Serve it on a private address.
+func Handler(server *signaling.Server, relay *turn.Server) http.Handler {
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(
+		collector{server, relay},
+		collectors.NewGoCollector(),
+		collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}),
+	)
+	return promhttp.HandlerFor(registry, promhttp.HandlerOpts{})
+}
+
+type collector struct {
+	server *signaling.Server
+	relay  *turn.Server
+}
+
+// Describe names no metric ahead of time, which Prometheus calls unchecked.
+func (collector) Describe(chan<- *prometheus.Desc) {}
+
+func (c collector) Collect(out chan<- prometheus.Metric) {
+	gauge := func(name, help string, value int) {
+		desc := prometheus.NewDesc("roundtable_"+name, help, nil, nil)
+		out <- prometheus.MustNewConstMetric(desc, prometheus.GaugeValue, float64(value))
+	}
+	counter := func(name, help string, value uint64, labels prometheus.Labels) {
+		desc := prometheus.NewDesc("roundtable_"+name+"_total", help, nil, labels)
+		out <- prometheus.MustNewConstMetric(desc, prometheus.CounterValue, float64(value))
+	}
+
+	stats := c.server.Stats()
+	gauge("sockets", "Open WebSockets.", stats.Sockets)
+	gauge("rooms", "Rooms with a member on this node.", stats.Rooms)
+	counter("joins", "Clients that were welcomed.", stats.Joins, nil)
+	counter("signals", "Offers, answers and candidates relayed.", stats.Relayed, nil)
+	const dropHelp = "Clients that stopped answering (silent) or reading (slow)."
+	counter("drops", dropHelp, stats.SilentDrops, prometheus.Labels{"cause": "silent"})
+	counter("drops", dropHelp, stats.SlowDrops, prometheus.Labels{"cause": "slow"})
+	for code, count := range stats.Refusals {
+		counter("refusals", "Connections ended with an error.", count, prometheus.Labels{"code": string(code)})
+	}
+
+	if c.relay != nil {
+		stats := c.relay.Stats()
+		gauge("turn_allocations", "Open TURN allocations.", stats.Allocations)
+		counter("turn_relayed_bytes", "Bytes relayed between players.", stats.RelayedBytes, nil)
+		counter("turn_dropped_packets", "Packets over a quota or not for a player.", stats.DroppedPackets, nil)
+	}
+}

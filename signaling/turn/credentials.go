@@ -1,0 +1,78 @@
+package turn
+
+import (
+	"crypto/hmac"
+	"crypto/sha1"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/pion/stun/v2"
+	pion "github.com/pion/turn/v5"
+
+	"github.com/roundtable/roundtable/signaling"
+)
+
+// Outside returns the source that names STUN and TURN servers run by someone
+// else, by URLs such as "stun:example.org" and "turn:example.org?transport=tcp".
+// TURN servers need the secret that coturn calls static-auth-secret.
+func Outside(urls []string, secret string) (signaling.ICESource, error) {
+	if len(urls) == 0 {
+		return nil, errors.New("no STUN or TURN server is named")
+	}
+	relays := false
+	for _, address := range urls {
+		// One bad URL would make every browser refuse to create any link.
+		uri, err := parseURL(address)
+		if err != nil {
+			return nil, fmt.Errorf("%q is not a URL such as stun:HOST:PORT or turn:HOST:PORT: %w", address, err)
+		}
+		relays = relays || uri.Scheme == stun.SchemeTypeTURN || uri.Scheme == stun.SchemeTypeTURNS
+		if relays && secret == "" {
+			return nil, fmt.Errorf("%s needs a shared secret", address)
+		}
+	}
+	return func(_ string, member signaling.ID) signaling.ICEServer {
+		if !relays {
+			return signaling.ICEServer{URLs: urls}
+		}
+		return withCredentials(urls, secret, member, time.Now().Add(signaling.CredentialLifetime))
+	}, nil
+}
+
+func parseURL(address string) (*stun.URI, error) {
+	if parsed, err := url.Parse(address); err == nil && (parsed.Opaque == "" || strings.ContainsAny(parsed.Opaque, "@/ ")) {
+		return nil, stun.ErrHost
+	}
+	return stun.ParseURI(address)
+}
+
+// withCredentials follows the scheme that coturn calls the TURN REST API: the
+// user is "EXPIRY:NAME", and the password its HMAC.
+func withCredentials(urls []string, secret string, member signaling.ID, expiry time.Time) signaling.ICEServer {
+	username := fmt.Sprintf("%d:%s", expiry.Unix(), member)
+	return signaling.ICEServer{URLs: urls, Username: username, Credential: password(secret, username)}
+}
+
+func password(secret, username string) string {
+	mac := hmac.New(sha1.New, []byte(secret))
+	mac.Write([]byte(username))
+	return base64.StdEncoding.EncodeToString(mac.Sum(nil))
+}
+
+// authenticate returns the key with which a request must be signed. Expiry bars
+// only new allocations: a client cannot change the credentials of one that it
+// has, and must be able to renew it for as long as the match lasts.
+func (s *Server) authenticate(request *pion.RequestAttributes) (member string, key []byte, ok bool) {
+	digits, member, _ := strings.Cut(request.Username, ":")
+	expiry, err := strconv.ParseInt(digits, 10, 64)
+	allocating := uint16(request.Method) == uint16(stun.MethodAllocate) // from two versions of the package
+	if err != nil || member == "" || (allocating && time.Now().Unix() > expiry) {
+		return "", nil, false
+	}
+	return member, pion.GenerateAuthKey(request.Username, request.Realm, password(s.secret, request.Username)), true
+}
