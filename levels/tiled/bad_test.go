@@ -162,7 +162,7 @@ func TestBombsAreRefusedBeforeTheyGoOff(t *testing.T) {
 		{put(fixtures(), hall, `<!DOCTYPE map [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;&a;">]><map infinite="1">&b;</map>`), "invalid character entity"},
 	}
 	for _, c := range compressions[1:] {
-		bomb := packed(c, make([]byte, 1<<20), 48)
+		bomb := packed(c, make([]byte, 1<<20), 24)
 		refusals = append(refusals, refusal{tmx(2, 2, base64Layer(c, bomb)), "more than the 4 cells"})
 	}
 	for _, r := range refusals {

@@ -87,7 +87,7 @@ func tmx(width, height int, layers string) fstest.MapFS {
 
 // tmj is tmx for JSON. The file keeps its name, as the content tells the format.
 func tmj(width, height int, layers string) fstest.MapFS {
-	return put(fixtures(), hall, fmt.Sprintf(`{"width":%d, "height":%d, "tilewidth":8, "tileheight":8,
+	return put(fixtures(), hall, fmt.Sprintf(`{"type":"map", "width":%d, "height":%d, "tilewidth":8, "tileheight":8,
 		"tilesets":[{"firstgid":1, "source":"../sets/stone.tsx"}], "layers":[%s]}`, width, height, layers))
 }
 
