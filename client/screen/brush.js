@@ -1,0 +1,201 @@
+import { Flip, cssColor } from "./format.js";
+import { Cache } from "./surfaces.js";
+
+const FONT = 'ui-rounded, system-ui, "Segoe UI", Roboto, sans-serif';
+/** @type {CanvasTextAlign[]} */
+const ALIGNMENTS = ["left", "center", "right"];
+
+/** @type {Cache<number, string>} */
+const colors = new Cache(4096);
+
+/** @param {number} color */
+const style = (color) => colors.get(color) ?? colors.keep(color, cssColor(color));
+
+/**
+ * Draws shapes on one canvas. A shape's arguments are words of a draw list, from index i.
+ *
+ * The brush maps them to device pixels itself, so that edges can lie on whole ones: tiles then meet
+ * with no seam, and pixel art moves by a device pixel at a time and not by one of its own.
+ */
+export class Brush {
+  /** Device pixels in a step of the draw list. */
+  scale = 1;
+  #originX = 0;
+  #originY = 0;
+
+  /** @param {CanvasRenderingContext2D} context @param {boolean} smooth whether pictures are smoothed */
+  constructor(context, smooth) {
+    this.context = context;
+    this.width = context.canvas.width;
+    this.height = context.canvas.height;
+    context.imageSmoothingEnabled = smooth;
+    context.lineCap = context.lineJoin = "round";
+    context.textBaseline = "middle";
+  }
+
+  /** @param {number} scale @param {number} originX @param {number} originY where 0,0 lies, in device pixels */
+  aim(scale, originX, originY) {
+    this.scale = scale;
+    this.#originX = originX;
+    this.#originY = originY;
+  }
+
+  /** @param {number} x */
+  x(x) {
+    return x * this.scale + this.#originX;
+  }
+
+  /** @param {number} y */
+  y(y) {
+    return y * this.scale + this.#originY;
+  }
+
+  /**
+   * Place and origin are rounded apart, so that still things keep their distances as the camera
+   * moves, and what the camera follows stands still.
+   * @param {number} x
+   */
+  wholeX(x) {
+    return Math.round(x * this.scale) - Math.round(Math.floor(this.width / 2) - this.#originX) + Math.floor(this.width / 2);
+  }
+
+  /** @param {number} y */
+  wholeY(y) {
+    return Math.round(y * this.scale) - Math.round(Math.floor(this.height / 2) - this.#originY) + Math.floor(this.height / 2);
+  }
+
+  /** Reports whether a box of device pixels is on the canvas. @param {number} x @param {number} y @param {number} width @param {number} height */
+  sees(x, y, width, height) {
+    return x < this.width && y < this.height && x + width > 0 && y + height > 0;
+  }
+
+  /** @param {number} color */
+  clear(color) {
+    this.context.fillStyle = style(color);
+    this.context.fillRect(0, 0, this.width, this.height);
+  }
+
+  /** Fills the path, or strokes it if width is not 0. @param {number} color @param {number} width */
+  #finish(color, width) {
+    if (width === 0) {
+      this.context.fillStyle = style(color);
+      this.context.fill();
+      return;
+    }
+    this.context.strokeStyle = style(color);
+    this.context.lineWidth = width;
+    this.context.stroke();
+  }
+
+  /** @param {Int32Array} w @param {number} i */
+  rect(w, i) {
+    const x = this.wholeX(w[i]);
+    const y = this.wholeY(w[i + 1]);
+    const width = Math.max(this.wholeX(w[i + 2]) - x, 1);
+    const height = Math.max(this.wholeY(w[i + 3]) - y, 1);
+    if (!this.sees(x, y, width, height)) return;
+    const { context } = this;
+    const radius = w[i + 5] * this.scale;
+    const border = w[i + 6] && Math.max(Math.round(w[i + 6] * this.scale), 1);
+    context.fillStyle = style(w[i + 4]);
+    if (radius === 0 && border === 0) {
+      context.fillRect(x, y, width, height);
+      return;
+    }
+    context.beginPath();
+    context.roundRect(x, y, width, height, radius);
+    if (border > 0 && 2 * border < Math.min(width, height)) {
+      context.roundRect(x + border, y + border, width - 2 * border, height - 2 * border, Math.max(radius - border, 0));
+    }
+    context.fill("evenodd");
+  }
+
+  /** @param {Int32Array} w @param {number} i */
+  gradient(w, i) {
+    const x = this.wholeX(w[i]);
+    const top = this.wholeY(w[i + 1]);
+    const bottom = this.wholeY(w[i + 3]);
+    const blend = this.context.createLinearGradient(0, top, 0, bottom);
+    blend.addColorStop(0, style(w[i + 4]));
+    blend.addColorStop(1, style(w[i + 5]));
+    this.context.fillStyle = blend;
+    this.context.fillRect(x, top, this.wholeX(w[i + 2]) - x, bottom - top);
+  }
+
+  /** @param {Int32Array} w @param {number} i */
+  circle(w, i) {
+    const x = this.x(w[i]);
+    const y = this.y(w[i + 1]);
+    const radius = w[i + 2] * this.scale;
+    if (!this.sees(x - radius, y - radius, 2 * radius, 2 * radius)) return;
+    const border = w[i + 4] * this.scale;
+    this.context.beginPath();
+    this.context.arc(x, y, radius - border / 2, 0, 2 * Math.PI);
+    this.#finish(w[i + 3], border);
+  }
+
+  /** @param {Int32Array} w @param {number} i @param {number} end */
+  path(w, i, end) {
+    this.context.beginPath();
+    for (let at = i + 2; at < end; at += 2) this.context.lineTo(this.x(w[at]), this.y(w[at + 1]));
+    this.#finish(w[i], w[i + 1] * this.scale);
+  }
+
+  /** @param {Int32Array} w @param {number} i @param {string} text */
+  text(w, i, text) {
+    const { context } = this;
+    const x = this.x(w[i]);
+    const y = this.y(w[i + 1]);
+    // Whole sizes let the browser reuse its glyphs while the camera zooms.
+    let size = Math.round(w[i + 2] * this.scale);
+    if (size < 1 || !this.sees(0, y - size, 1, 2 * size)) return;
+    context.font = `600 ${size}px ${FONT}`;
+    const excess = w[i + 6] > 0 ? context.measureText(text).width / (w[i + 6] * this.scale) : 0;
+    if (excess > 1) {
+      size = Math.max(Math.floor(size / excess), 1);
+      context.font = `600 ${size}px ${FONT}`;
+    }
+    context.textAlign = ALIGNMENTS[w[i + 5]] ?? "left";
+    if (w[i + 4] !== 0) {
+      context.strokeStyle = style(w[i + 4]);
+      context.lineWidth = Math.max(size / 5, 2);
+      context.strokeText(text, x, y);
+    }
+    context.fillStyle = style(w[i + 3]);
+    context.fillText(text, x, y);
+  }
+
+  /** @param {Int32Array} w @param {number} i @param {CanvasImageSource} image */
+  tile(w, i, image) {
+    const x = this.wholeX(w[i]);
+    const y = this.wholeY(w[i + 1]);
+    const source = { image, x: w[i + 4], y: w[i + 5], width: w[i + 6], height: w[i + 7] };
+    this.picture(source, x, y, this.wholeX(w[i + 2]) - x, this.wholeY(w[i + 3]) - y, w[i + 8], 0, w[i + 9]);
+  }
+
+  /**
+   * Draws part of an image in a box of device pixels.
+   * @param {import("./sprites.js").Source} source
+   * @param {number} x @param {number} y @param {number} width @param {number} height
+   * @param {number} flips @param {number} angle in radians @param {number} opacity up to 255
+   */
+  picture(source, x, y, width, height, flips, angle, opacity) {
+    const { context } = this;
+    const transformed = flips !== 0 || angle !== 0;
+    if (transformed) {
+      context.translate(x + width / 2, y + height / 2);
+      context.rotate(angle);
+      context.scale(flips & Flip.X ? -1 : 1, flips & Flip.Y ? -1 : 1);
+      if (flips & Flip.Diagonal) {
+        context.transform(0, 1, 1, 0, 0, 0);
+        [width, height] = [height, width];
+      }
+      x = -width / 2;
+      y = -height / 2;
+    }
+    context.globalAlpha = opacity / 255;
+    context.drawImage(source.image, source.x, source.y, source.width, source.height, x, y, width, height);
+    context.globalAlpha = 1;
+    if (transformed) context.resetTransform();
+  }
+}

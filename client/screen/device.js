@@ -1,0 +1,82 @@
+import { Direction, MAX_CLICKS, Method, PX, Report } from "./format.js";
+
+/** The lean below which a stick rests. */
+const DEAD_ZONE = 0.2;
+/** The lean from which it counts as steps. */
+const STEP_LEAN = 0.35;
+/** The part of the lean that an axis needs. Diagonals are narrow, so that running does not jump. */
+const STEP_SHARE = 0.5;
+
+/** Gathers what keyboard, pointer, touch controls and gamepad do into the report that draw.Feed takes. */
+export class Device {
+  /** @type {number} */
+  method = Method.Keys;
+  /** In the game's pixels. */
+  pointer = { x: 0, y: 0, present: false, down: false };
+  /** @type {Map<unknown, number>} the buttons that each key, finger or pad holds */
+  #holders = new Map();
+  /** @type {Map<unknown, {x: number, y: number}>} */
+  #sticks = new Map();
+  #pressed = 0;
+  /** @type {Device["pointer"][]} */
+  #clicks = [];
+  #words = new Int32Array(Report.Pointers + 4 * (MAX_CLICKS + 1));
+  #bytes = new Uint8Array(this.#words.buffer);
+
+  /** Sets all the buttons that one holder has down. @param {unknown} holder @param {number} buttons */
+  hold(holder, buttons) {
+    this.#pressed |= buttons & ~(this.#holders.get(holder) ?? 0);
+    if (buttons) this.#holders.set(holder, buttons);
+    else this.#holders.delete(holder);
+  }
+
+  /** Sets an analogue stick, and reports whether it is off its rest. @param {unknown} holder @param {number} x @param {number} y */
+  lean(holder, x, y) {
+    const length = Math.hypot(x, y);
+    let steps = 0;
+    if (length > STEP_LEAN) {
+      if (Math.abs(x) > STEP_SHARE * length) steps |= x < 0 ? Direction.Left : Direction.Right;
+      if (Math.abs(y) > STEP_SHARE * length) steps |= y < 0 ? Direction.Up : Direction.Down;
+    }
+    this.hold(holder, steps);
+    const lean = pastDeadZone(x, y);
+    if (lean) this.#sticks.set(holder, lean);
+    else this.#sticks.delete(holder);
+    return lean !== undefined;
+  }
+
+  /** @param {Partial<Device["pointer"]>} change */
+  point(change) {
+    const next = { ...this.pointer, ...change };
+    if (next.down !== this.pointer.down) {
+      if (this.#clicks.length === MAX_CLICKS) this.#clicks.splice(0, 2);
+      this.#clicks.push(next);
+    }
+    this.pointer = next;
+  }
+
+  /** Returns the state, and the presses since the last report. @param {boolean} lost see Scenery.lost */
+  report(lost) {
+    const words = this.#words.fill(0);
+    words[Report.Method] = this.method;
+    words[Report.Pressed] = this.#pressed;
+    words[Report.Lost] = Number(lost);
+    for (const buttons of this.#holders.values()) words[Report.Held] |= buttons;
+    for (const { x, y } of this.#sticks.values()) words.set([Math.round(x * PX), Math.round(y * PX)], Report.StickX);
+    words[Report.Count] = this.#clicks.push(this.pointer);
+    this.#clicks.forEach(({ x, y, present, down }, i) => {
+      words.set([Math.round(x * PX), Math.round(y * PX), Number(present), Number(down)], Report.Pointers + 4 * i);
+    });
+    this.#clicks.length = 0;
+    this.#pressed = 0;
+    return this.#bytes;
+  }
+}
+
+/** Returns a stick's lean, growing from 0 at the dead zone's edge to 1, or nothing at rest. @param {number} x @param {number} y */
+export function pastDeadZone(x, y) {
+  const length = Math.hypot(x, y);
+  if (length <= DEAD_ZONE) return undefined;
+  const scale = Math.min((length - DEAD_ZONE) / (0.9 - DEAD_ZONE), 1) / length;
+  return { x: x * scale, y: y * scale };
+}

@@ -1,0 +1,56 @@
+const RETRY_MS = 5000;
+
+/**
+ * A game's pictures or sounds, each loaded when it is first asked for.
+ * @template T
+ */
+export class Files {
+  /** Counts the files that have arrived. */
+  arrivals = 0;
+  /** @type {Map<string, {value?: T, retryAt: number}>} */
+  #entries = new Map();
+  #game;
+  #extension;
+  #load;
+
+  /** @param {string} game @param {string} extension @param {(url: string) => Promise<T>} load */
+  constructor(game, extension, load) {
+    this.#game = game;
+    this.#extension = extension;
+    this.#load = load;
+  }
+
+  /**
+   * Returns the file if it is here. If this call starts its loading, onArrival follows.
+   * @param {string} name in the game's assets, or a URL path
+   * @param {(value: T) => void} [onArrival]
+   */
+  get(name, onArrival) {
+    const known = this.#entries.get(name);
+    if (known && (known.value || performance.now() < known.retryAt)) return known.value;
+
+    /** @type {{value?: T, retryAt: number}} */
+    const entry = { retryAt: Infinity };
+    this.#entries.set(name, entry);
+    const url = name.startsWith("/") ? name : `/assets/${this.#game}/${encodeURIComponent(name)}.${this.#extension}`;
+    this.#load(url).then(
+      (value) => {
+        entry.value = value;
+        this.arrivals++;
+        onArrival?.(value);
+      },
+      (error) => {
+        entry.retryAt = performance.now() + RETRY_MS;
+        if (!known) console.warn(`Cannot load ${url}: ${error}`);
+      },
+    );
+    return undefined;
+  }
+}
+
+/** @param {string} url */
+export async function download(url) {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`status ${response.status}`);
+  return response;
+}

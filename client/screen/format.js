@@ -1,0 +1,52 @@
+// The numbers shared with peer/internal/draw, which documents them.
+
+export const Op = Object.freeze({
+  Clear: 1,
+  Camera: 2,
+  Rect: 3,
+  Gradient: 4,
+  Circle: 5,
+  Path: 6,
+  Text: 7,
+  Sheet: 8,
+  Sprite: 9,
+  Tile: 10,
+  Light: 11,
+  Darkness: 12,
+  Glow: 13,
+  Record: 14,
+  Replay: 15,
+  Sound: 16,
+  Music: 17,
+});
+
+export const Flip = Object.freeze({ Diagonal: 1, Y: 2, X: 4 });
+export const Method = Object.freeze({ Keys: 0, Touch: 1, Pad: 2 });
+export const Direction = Object.freeze({ Left: 1, Right: 2, Up: 4, Down: 8 });
+export const Report = Object.freeze({ Method: 0, StickX: 1, StickY: 2, Held: 3, Pressed: 4, Lost: 5, Count: 6, Pointers: 7 });
+
+/** Steps in a pixel. */
+export const PX = 256;
+export const MAX_CLICKS = 16;
+
+/** @param {number} index of a button in the game's list */
+export const buttonBit = (index) => 1 << (4 + index);
+
+const ratioWord = new Int32Array(1);
+const ratioValue = new Float32Array(ratioWord.buffer);
+
+/** @param {number} word */
+export function ratio(word) {
+  ratioWord[0] = word;
+  return ratioValue[0];
+}
+
+/** @param {Int32Array} words @param {number} from @param {number} to */
+export function text(words, from, to) {
+  let result = "";
+  for (let i = from; i < to; i++) result += String.fromCodePoint(words[i]);
+  return result;
+}
+
+/** @param {number} color 0xRRGGBBAA */
+export const cssColor = (color) => "#" + (color >>> 0).toString(16).padStart(8, "0");

@@ -1,0 +1,112 @@
+import { Brush } from "./brush.js";
+import { Files, download } from "./files.js";
+import { Op, PX, ratio, text } from "./format.js";
+import { Lights } from "./lights.js";
+import { Scenery } from "./scenery.js";
+import { Sprites } from "./sprites.js";
+
+const BLACK = 0xff;
+
+/** Carries out one game's draw lists. */
+export class Painter {
+  scenery = new Scenery((brush, words) => this.#run(brush, words));
+  #sprites = new Sprites();
+  #lights = new Lights();
+  #images;
+  #game;
+  #speaker;
+
+  /** @param {import("./screen.js").GameInfo} game @param {import("./speaker.js").Speaker} speaker */
+  constructor(game, speaker) {
+    this.#game = game;
+    this.#speaker = speaker;
+    this.#images = new Files(game.name, "png", async (url) => createImageBitmap(await (await download(url)).blob()));
+  }
+
+  /** @param {CanvasRenderingContext2D} context @param {Int32Array} words */
+  frame(context, words) {
+    const brush = new Brush(context, !this.#game.pixelated);
+    // Clearing lets the browser drop the last frame's work, and most frames cover it anyway.
+    const covered = (words[0] & 0xff) === Op.Clear && (words[1] & 0xff) === 0xff;
+    if (!covered) brush.clear(BLACK);
+    this.#look(brush, (this.#game.width * PX) / 2, (this.#game.height * PX) / 2, 1);
+    this.#lights.reset();
+    this.#run(brush, words);
+    this.scenery.endFrame();
+    this.#speaker.endFrame();
+  }
+
+  /** @param {Brush} brush @param {number} x @param {number} y @param {number} zoom */
+  #look(brush, x, y, zoom) {
+    // The canvas has whole pixels, so its shape is not quite the game's. The larger scale leaves no gap.
+    const scale = (zoom * Math.max(brush.width / this.#game.width, brush.height / this.#game.height)) / PX;
+    brush.aim(scale, brush.width / 2 - x * scale, brush.height / 2 - y * scale);
+  }
+
+  /** @param {Brush} brush @param {Int32Array} w */
+  #run(brush, w) {
+    let sheet = "";
+    /** @type {ImageBitmap | undefined} */
+    let image;
+    for (let end = 0; end < w.length; ) {
+      const op = w[end] & 0xff;
+      const i = end + 1;
+      end = i + (w[end] >>> 8);
+      switch (op) {
+        case Op.Clear:
+          brush.clear(w[i]);
+          break;
+        case Op.Camera:
+          this.#look(brush, w[i], w[i + 1], ratio(w[i + 2]));
+          break;
+        case Op.Rect:
+          brush.rect(w, i);
+          break;
+        case Op.Gradient:
+          brush.gradient(w, i);
+          break;
+        case Op.Circle:
+          brush.circle(w, i);
+          break;
+        case Op.Path:
+          brush.path(w, i, end);
+          break;
+        case Op.Text:
+          brush.text(w, i, text(w, i + 7, end));
+          break;
+        case Op.Sheet:
+          sheet = text(w, i, end);
+          image = this.#images.get(sheet);
+          break;
+        case Op.Sprite:
+          if (image) this.#sprites.draw(brush, w, i, sheet, image);
+          break;
+        case Op.Tile:
+          if (image) brush.tile(w, i, image);
+          break;
+        case Op.Light:
+          this.#lights.add(brush, w, i);
+          break;
+        case Op.Darkness:
+          this.#lights.darken(brush, w[i]);
+          break;
+        case Op.Glow:
+          this.#lights.glow(brush, w, i);
+          break;
+        case Op.Record:
+          this.scenery.record(w[i], w.slice(end, end + w[i + 1]));
+          end += w[i + 1];
+          break;
+        case Op.Replay:
+          this.scenery.replay(brush, w, i, this.#images.arrivals);
+          break;
+        case Op.Sound:
+          this.#speaker.sound(text(w, i + 2, end), ratio(w[i]), ratio(w[i + 1]));
+          break;
+        case Op.Music:
+          this.#speaker.music(text(w, i + 1, end), ratio(w[i]));
+          break;
+      }
+    }
+  }
+}

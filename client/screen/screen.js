@@ -1,0 +1,126 @@
+// The game's screen: it paints draw lists, plays their sounds and gathers input. It knows no game.
+// peer/internal/draw is the other end.
+
+import { Device } from "./device.js";
+import { Method } from "./format.js";
+import { Gamepads } from "./gamepad.js";
+import { Keyboard } from "./keyboard.js";
+import { fit } from "./layout.js";
+import { Painter } from "./painter.js";
+import { part } from "./parts.js";
+import { watchPointer } from "./pointer.js";
+import { Speaker } from "./speaker.js";
+import { TouchControls } from "./touch.js";
+
+/** @typedef {{name: string, label: string, keys: string[] | null, toggle: boolean}} ButtonInfo */
+
+/**
+ * @typedef {object} GameInfo
+ * @property {string} name
+ * @property {string} title
+ * @property {number} width
+ * @property {number} height
+ * @property {boolean} pixelated
+ * @property {boolean} stick
+ * @property {ButtonInfo[] | null} buttons
+ */
+
+export class Screen {
+  canvas = document.createElement("canvas");
+  #context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d", { alpha: false }));
+  #cursor = part("cursor");
+  #device = new Device();
+  #keyboard = new Keyboard(this.#device);
+  #touch = new TouchControls(this.#device);
+  #gamepads = new Gamepads(this.#device, this.#cursor);
+  #speaker = new Speaker();
+  #root = part("root", part("game", this.canvas, this.#cursor), this.#touch.stick, this.#touch.buttons);
+  /** @type {GameInfo | null} */
+  #game = null;
+  /** @type {Painter | undefined} */
+  #painter;
+  #touchable = matchMedia("(pointer: coarse)").matches;
+  /** The devicePixelRatio that the canvas was fitted for, or 0 if it must be fitted again. */
+  #fittedRatio = 0;
+
+  /** @param {HTMLElement} element a positioned element with a size of its own, which the screen fills */
+  constructor(element) {
+    const href = new URL("screen.css", import.meta.url).href;
+    document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
+    element.append(this.#root);
+    this.canvas.role = "img";
+    if (this.#touchable) this.#device.method = Method.Touch;
+    watchPointer(this.canvas, this.#device, () => this.#game);
+    // Resizing blanks a canvas, so it waits for the next frame.
+    new ResizeObserver(() => (this.#fittedRatio = 0)).observe(this.#root);
+    this.canvas.addEventListener("contextrestored", () => this.#painter?.scenery.discardPictures());
+    this.#root.addEventListener("pointerdown", (event) => this.#onPointerDown(event));
+    // Safari zooms, selects and shows its magnifier whatever the CSS says, unless touches are cancelled.
+    for (const type of ["touchstart", "touchmove", "contextmenu"]) {
+      this.#root.addEventListener(type, (event) => event.cancelable && event.preventDefault(), { passive: false });
+    }
+    this.setGame(null);
+  }
+
+  /** Prepares for a game. With null the screen is blank and leaves the keys alone. @param {GameInfo | null} game */
+  setGame(game) {
+    this.#painter?.scenery.discardPictures();
+    this.#game = game;
+    this.#painter = game ? new Painter(game, this.#speaker) : undefined;
+    this.#keyboard.setGame(game);
+    this.#touch.setGame(game);
+    this.#speaker.setGame(game?.name);
+    this.#device.point({ present: false });
+    this.#cursor.hidden = true;
+    this.canvas.ariaLabel = game?.title ?? "";
+    this.#root.hidden = true;
+    this.#fittedRatio = 0;
+  }
+
+  /** @param {boolean} muted */
+  setMuted(muted) {
+    this.#speaker.setMuted(muted);
+  }
+
+  /** Returns the report for draw.Feed, in memory that is reused. A tap is in one report only. */
+  input() {
+    if (this.#game) this.#gamepads.poll(this.#game);
+    const scenery = this.#painter?.scenery;
+    const report = this.#device.report(scenery?.lost ?? true);
+    if (scenery) scenery.lost = false;
+    return report;
+  }
+
+  /** Paints a frame. @param {Uint8Array} bytes of a draw.List @param {number} length of the list, in bytes */
+  render(bytes, length) {
+    if (!this.#game || !this.#painter) return;
+    if (this.#fittedRatio !== devicePixelRatio) this.#fit(this.#game);
+    this.#painter.frame(this.#context, new Int32Array(bytes.buffer, bytes.byteOffset, length / 4));
+  }
+
+  /** @param {PointerEvent} event */
+  #onPointerDown(event) {
+    // The keys come back from the chat, or from another frame.
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    window.focus();
+    if (event.pointerType === "mouse") return;
+    this.#device.method = Method.Touch;
+    if (!this.#touchable) this.#fittedRatio = 0;
+    this.#touchable = true;
+  }
+
+  /** Gives the canvas one pixel for each of the display's. @param {GameInfo} game */
+  #fit(game) {
+    const root = this.#root;
+    root.hidden = false;
+    const buttons = this.#touchable ? this.#touch.buttons.childElementCount : 0;
+    const place = fit(root.getBoundingClientRect(), game, this.#touchable && game.stick, buttons);
+    root.dataset.controls = !this.#touchable ? "none" : place.below ? "below" : "beside";
+    this.#fittedRatio = devicePixelRatio;
+    for (const key of /** @type {const} */ (["x", "y", "width", "height"])) {
+      const pixels = Math.round(place[key] * devicePixelRatio);
+      root.style.setProperty(`--game-${key}`, `${pixels / devicePixelRatio}px`);
+      if (key === "width" || key === "height") this.canvas[key] = Math.max(pixels, 1);
+    }
+  }
+}

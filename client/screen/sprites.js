@@ -1,0 +1,54 @@
+import { PX, cssColor, ratio } from "./format.js";
+import { Cache, surface } from "./surfaces.js";
+
+/** @typedef {{image: CanvasImageSource, x: number, y: number, width: number, height: number}} Source */
+
+/** Draws the frames of sprite sheets. */
+export class Sprites {
+  /** @type {Cache<string, Source>} */
+  #tinted = new Cache(256);
+
+  /**
+   * @param {import("./brush.js").Brush} brush @param {Int32Array} w @param {number} i
+   * @param {string} name of the sheet @param {ImageBitmap} image
+   */
+  draw(brush, w, i, name, image) {
+    const cellWidth = w[i + 2] > 0 ? w[i + 2] : image.width;
+    const cellHeight = w[i + 3] > 0 ? w[i + 3] : image.height;
+    const scale = Math.abs(ratio(w[i + 7])) * PX * brush.scale;
+    const width = Math.round(cellWidth * scale);
+    const height = Math.round(cellHeight * scale);
+    const x = brush.wholeX(w[i]) - (width >> 1);
+    const y = brush.wholeY(w[i + 1]) - (height >> 1);
+    const turnRoom = Math.max(width, height) / 2;
+    if (!brush.sees(x - turnRoom, y - turnRoom, width + 2 * turnRoom, height + 2 * turnRoom)) return;
+
+    const columns = Math.max(Math.floor(image.width / cellWidth), 1);
+    const frame = w[i + 4];
+    /** @type {Source} */
+    let source = {
+      image,
+      x: (frame % columns) * cellWidth,
+      y: Math.floor(frame / columns) * cellHeight,
+      width: cellWidth,
+      height: cellHeight,
+    };
+    // A fading tint then needs 16 pictures and not 256.
+    const tint = (w[i + 9] & ~0xff) | (((w[i + 9] & 0xff) >> 4) * 0x11);
+    if (tint & 0xff) {
+      const key = `${name} ${frame} ${cellWidth} ${cellHeight} ${tint}`;
+      source = this.#tinted.get(key) ?? this.#tinted.keep(key, wash(source, tint));
+    }
+    brush.picture(source, x, y, width, height, w[i + 5], (w[i + 6] * 2 * Math.PI) / 65536, w[i + 8]);
+  }
+}
+
+/** @param {Source} source @param {number} color @returns {Source} */
+function wash({ image, x, y, width, height }, color) {
+  const context = surface(width, height);
+  context.drawImage(image, -x, -y);
+  context.globalCompositeOperation = "source-atop";
+  context.fillStyle = cssColor(color);
+  context.fillRect(0, 0, width, height);
+  return { image: context.canvas, x: 0, y: 0, width, height };
+}

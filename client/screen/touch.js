@@ -1,0 +1,118 @@
+import { buttonBit } from "./format.js";
+import { part } from "./parts.js";
+
+/** @typedef {import("./device.js").Device} Device */
+
+/** How far the knob travels, in CSS pixels. */
+const STICK_REACH = 40;
+
+/** The stick and buttons of a touch screen. Each follows a finger of its own. */
+export class TouchControls {
+  stick = part("stick");
+  buttons = part("buttons");
+  #device;
+  #releaseStick;
+
+  /** @param {Device} device */
+  constructor(device) {
+    this.#device = device;
+    this.#releaseStick = makeStick(this.stick, device);
+  }
+
+  /** @param {import("./screen.js").GameInfo | null} game */
+  setGame(game) {
+    this.#releaseStick();
+    for (const button of this.buttons.children) this.#device.hold(button, 0);
+    const buttons = (game?.buttons ?? []).flatMap((button, index) =>
+      button.label ? [makeButton(button, buttonBit(index), this.#device)] : [],
+    );
+    this.buttons.replaceChildren(...buttons);
+    this.buttons.hidden = buttons.length === 0;
+    this.stick.hidden = !game?.stick;
+  }
+}
+
+/**
+ * Reports one finger at a time on an element, until it lifts, wherever it strays.
+ * Returns a function that lets go of it.
+ * @param {HTMLElement} element
+ * @param {{down: (event: PointerEvent) => void, move?: (event: PointerEvent) => void, up: () => void}} on
+ */
+function follow(element, on) {
+  /** @type {number | undefined} */
+  let finger;
+  const release = () => {
+    finger = undefined;
+    on.up();
+  };
+  element.addEventListener("pointerdown", (event) => {
+    // A newer finger takes over, so a release that the browser never reported cannot jam the control.
+    finger = event.pointerId;
+    element.setPointerCapture(finger);
+    on.down(event);
+  });
+  element.addEventListener("pointermove", (event) => event.pointerId === finger && on.move?.(event));
+  element.addEventListener("pointerup", (event) => event.pointerId === finger && release());
+  element.addEventListener("pointercancel", (event) => event.pointerId === finger && release());
+  return release;
+}
+
+/**
+ * A thumb on the drawn stick leans it at once, like a d-pad. Anywhere else in the zone, the stick comes to the thumb.
+ * @param {HTMLElement} zone @param {Device} device
+ */
+function makeStick(zone, device) {
+  const knob = part("knob");
+  const base = part("base", knob);
+  zone.append(base);
+  let center = { x: 0, y: 0 };
+
+  /** @param {PointerEvent} event */
+  const move = (event) => {
+    const x = event.clientX - center.x;
+    const y = event.clientY - center.y;
+    const reach = Math.max(Math.hypot(x, y), STICK_REACH);
+    device.lean(zone, x / reach, y / reach);
+    knob.style.translate = `${(x / reach) * STICK_REACH}px ${(y / reach) * STICK_REACH}px`;
+  };
+
+  return follow(zone, {
+    down(event) {
+      base.style.translate = "";
+      const box = base.getBoundingClientRect();
+      center = { x: box.left + box.width / 2, y: box.top + box.height / 2 };
+      const offset = { x: event.clientX - center.x, y: event.clientY - center.y };
+      if (Math.hypot(offset.x, offset.y) > box.width * 0.6) {
+        center = { x: event.clientX, y: event.clientY };
+        base.style.translate = `${offset.x}px ${offset.y}px`;
+      }
+      base.classList.add("screen-down");
+      move(event);
+    },
+    move,
+    up() {
+      device.lean(zone, 0, 0);
+      base.style.translate = knob.style.translate = "";
+      base.classList.remove("screen-down");
+    },
+  });
+}
+
+/** @param {import("./screen.js").ButtonInfo} button @param {number} bit @param {Device} device */
+function makeButton({ name, label, toggle }, bit, device) {
+  const element = part("button", label);
+  element.role = "button";
+  element.dataset.button = name;
+  element.classList.toggle("screen-switch", toggle);
+  let held = false;
+  /** @param {boolean} down */
+  const set = (down) => {
+    held = down;
+    device.hold(element, held ? bit : 0);
+    element.classList.toggle("screen-down", held);
+    if (toggle) element.ariaPressed = String(held);
+  };
+  set(false);
+  follow(element, { down: () => set(!toggle || !held), up: () => toggle || set(false) });
+  return element;
+}
