@@ -26,10 +26,11 @@ func TestEachGameIsOfferedTheMapsThatItAccepts(t *testing.T) {
 		"keep.tmx":               tmx("tiles.png", "spawn"),
 		"saved.xml":              withProperty(tmx("tiles.png", "flag"), "order", "0"),
 		"both.json":              `{"type":"tileset"}`,
+		"copy.tmx":               withProperty(tmx("tiles.png", "spawn"), "title", "Arena"),
 		"._both.tmx":             "\x00\x05",
 		".git/objects/stray.tmx": "",
 	})
-	s.offers("duel", stock+", both=Both, hiver/Forêt gelée=Forêt gelée, keep.tmx=Keep (keep.tmx)")
+	s.offers("duel", stock+", both=Both, copy=Arena (copy), hiver/Forêt gelée=Forêt gelée, keep.tmx=Keep (keep.tmx)")
 	s.offers("race", "saved=Saved, both=Both, race/only=Only")
 	for url, want := range map[string]string{
 		"/levels/duel/":         "keep",

@@ -57,7 +57,7 @@ func readAnywhere(file string) (m *tiled.Map, outside []string, err error) {
 	}
 	volume := filepath.VolumeName(absolute) + string(filepath.Separator)
 	found := mapFile{path: filepath.ToSlash(strings.TrimPrefix(absolute, volume))}
-	found.name, _ = names{}.claim(path.Base(found.path))
+	found.name = names{}.claim(path.Base(found.path))
 	used := sources{}
 	m, err = found.read(recorder{os.DirFS(volume), used})
 	for _, name := range slices.Sorted(maps.Keys(used)) {

@@ -42,9 +42,6 @@ func (file mapFile) read(fsys fs.FS) (*tiled.Map, error) {
 		return nil, errors.Unwrap(err) // callers name the file as its user would
 	}
 	m.Level.Name = file.name
-	if file.namesake {
-		m.Level.Title += " (" + path.Base(file.path) + ")"
-	}
 	return m, nil
 }
 

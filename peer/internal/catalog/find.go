@@ -15,12 +15,11 @@ const maxFolderEntries = 20_000
 
 // A mapFile is a file that may hold a map.
 type mapFile struct {
-	path     string // in its file tree
-	shown    string // the path for messages
-	name     string // of its level
-	namesake bool   // another level had the plain name first
-	game     string // the only game that it is for, or ""
-	user     bool
+	path  string // in its file tree
+	shown string // the path for messages
+	name  string // of its level
+	game  string // the only game that it is for, or ""
+	user  bool
 }
 
 func hasExtension(name string, extensions ...string) bool {
@@ -37,15 +36,16 @@ func isHidden(name string) bool { return strings.HasPrefix(name, ".") }
 // names hands out level names: a file's path without the extension, or with it if that is taken.
 type names map[string]bool
 
-func (taken names) claim(file string) (name string, namesake bool) {
-	if name = strings.TrimSuffix(file, path.Ext(file)); taken[name] {
-		name, namesake = file, true
+func (taken names) claim(file string) string {
+	name := strings.TrimSuffix(file, path.Ext(file))
+	if taken[name] {
+		name = file
 	}
 	for taken[name] {
 		name += "+"
 	}
 	taken[name] = true
-	return name, namesake
+	return name
 }
 
 func builtInMaps(fsys fs.FS, game string) []mapFile {
@@ -60,7 +60,7 @@ func builtInMaps(fsys fs.FS, game string) []mapFile {
 		if isMap(item.Name()) && !isHidden(item.Name()) && !item.IsDir() {
 			file := mapFile{path: path.Join(folder, item.Name()), game: game}
 			file.shown = file.path
-			file.name, file.namesake = taken.claim(item.Name())
+			file.name = taken.claim(item.Name())
 			files = append(files, file)
 		}
 	}
@@ -77,7 +77,7 @@ func (c *Catalog) userMaps(fsys fs.FS) ([]mapFile, error) {
 	var files []mapFile
 	for _, name := range paths {
 		file := mapFile{path: name, shown: filepath.Join(c.userRoot.Name(), name), user: true}
-		file.name, file.namesake = taken.claim(name)
+		file.name = taken.claim(name)
 		folder, _, _ := strings.Cut(name, "/")
 		if _, isGame := c.checks[folder]; isGame {
 			file.game = folder

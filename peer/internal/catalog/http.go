@@ -51,9 +51,14 @@ func serveList(w http.ResponseWriter, entries []*entry) {
 		Name  string `json:"name"`
 		Title string `json:"title"`
 	}
-	items := []item{}
+	items, seen := []item{}, map[string]bool{}
 	for _, e := range entries {
-		items = append(items, item{e.name, e.title})
+		title := e.title
+		if seen[title] { // as when a user starts from a copy of another map
+			title += " (" + e.name + ")"
+		}
+		seen[title] = true
+		items = append(items, item{e.name, title})
 	}
 	w.Header().Set("Content-Type", "application/json")
 	_ = json.NewEncoder(w).Encode(items) // it fails only if the client has gone
