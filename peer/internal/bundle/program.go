@@ -1,0 +1,165 @@
+package bundle
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+)
+
+// Program is the running program's files, and the means to its bundle.
+type Program struct {
+	// Files holds assets/ and levels/.
+	Files fs.FS
+	// Dir is the folder of Files, if they are on disk.
+	Dir string
+
+	mainDir string // the main package, in Dir
+	baked   bool
+}
+
+// bakedDir is the folder that Bake embeds.
+const bakedDir = "roundtable-baked"
+
+// Embedded returns the program among the trees that are embedded in this binary:
+// the one that Bake made, or else a module's source. With no tree it returns nil.
+func Embedded(trees []fs.FS) *Program {
+	for _, tree := range trees {
+		if _, err := fs.Stat(tree, bakedDir); err == nil {
+			files, _ := fs.Sub(tree, bakedDir) // fails only for an invalid name
+			return &Program{Files: files, baked: true}
+		}
+	}
+	if len(trees) == 0 {
+		return nil
+	}
+	return &Program{Files: trees[0]}
+}
+
+// InFolder returns the program whose main package is in dir.
+func InFolder(dir string) (*Program, error) {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, err
+	}
+	for root := dir; ; root = filepath.Dir(root) {
+		if _, err := os.Stat(filepath.Join(root, "go.mod")); err == nil {
+			return &Program{Files: os.DirFS(root), Dir: root, mainDir: dir}, nil
+		}
+		if root == filepath.Dir(root) {
+			return nil, fmt.Errorf("%s is not in a Go module: run this in your game's folder", dir)
+		}
+	}
+}
+
+// Locate finds the running program's source on disk. mainFile is the file of its
+// main function as the runtime names it: a path, or with -trimpath an import path.
+func Locate(mainFile string) (*Program, error) {
+	if _, err := os.Stat(mainFile); err == nil && filepath.IsAbs(mainFile) {
+		return InFolder(filepath.Dir(mainFile))
+	}
+	executable, _ := os.Executable()
+	for _, dir := range []string{".", filepath.Dir(executable)} {
+		if _, err := os.Stat(filepath.Join(dir, filepath.Base(mainFile))); err == nil {
+			return InFolder(dir)
+		}
+	}
+	return nil, errors.New("cannot find the game's source: run this in the game's folder, " +
+		"or run a binary made by the build command, which needs no source")
+}
+
+// Bundle returns the program's bundle: baked in, from the cache, or compiled now.
+// It calls compiling first if there may be a wait.
+func (p *Program) Bundle(ctx context.Context, cache Cache, log *slog.Logger, compiling func()) (*Bundle, error) {
+	if p.baked {
+		return read(p.Files)
+	}
+	key, err := p.key(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if bundle := cache.load(key); bundle != nil {
+		return bundle, nil
+	}
+	if err := haveToolchain(); err != nil {
+		return nil, err
+	}
+	compiling()
+	bundle, err := p.Compile(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if err := cache.store(key, bundle); err != nil {
+		log.Warn("the compiled game was not kept, so the next start compiles it again", "cause", err)
+	}
+	return bundle, nil
+}
+
+// Compile makes the bundle from the source as it is now.
+func (p *Program) Compile(ctx context.Context) (*Bundle, error) {
+	if p.Dir != "" {
+		return toolchain{dir: p.mainDir}.compile(ctx)
+	}
+	scratch, err := os.MkdirTemp("", "roundtable-source-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(scratch)
+	if err := os.CopyFS(scratch, p.Files); err != nil {
+		return nil, err
+	}
+	// The user's workspace and flags are meant for the user's own code.
+	return toolchain{scratch, []string{"GOWORK=off", "GOFLAGS=-mod=readonly"}}.compile(ctx)
+}
+
+// key names all that the bundle is made from.
+func (p *Program) key(ctx context.Context) (string, error) {
+	sum := sha256.New()
+	fmt.Fprintln(sum, runtime.Version())
+	add := func(files fs.FS, name string) error {
+		data, err := fs.ReadFile(files, name)
+		fmt.Fprintf(sum, "%q %d\n%s", name, len(data), data)
+		return err
+	}
+	var err error
+	if p.Dir == "" {
+		err = fs.WalkDir(p.Files, ".", func(name string, entry fs.DirEntry, err error) error {
+			if err != nil || entry.IsDir() || strings.HasSuffix(name, "_test.go") {
+				return err
+			}
+			return add(p.Files, name)
+		})
+	} else {
+		err = p.eachSource(ctx, add)
+	}
+	return fmt.Sprintf("%.16x", sum.Sum(nil)), err
+}
+
+// sourcesFormat has go list print a line for each package outside the standard
+// library: its folder and its files, with tabs between.
+const sourcesFormat = `{{if not .Standard}}{{.Dir}}{{range .GoFiles}}	{{.}}{{end}}{{range .EmbedFiles}}	{{.}}{{end}}{{end}}`
+
+// eachSource visits the files on disk that the bundle is compiled from, in whatever module they are.
+func (p *Program) eachSource(ctx context.Context, visit func(dir fs.FS, name string) error) error {
+	args := slices.Concat([]string{"list", "-deps", "-f", sourcesFormat}, sameEverywhere)
+	listing, err := toolchain{dir: p.mainDir}.forBrowser().run(ctx, args...)
+	if err != nil {
+		return err
+	}
+	for line := range strings.SplitSeq(listing, "\n") {
+		fields := strings.Split(line, "\t")
+		for _, name := range fields[1:] {
+			if err := visit(os.DirFS(fields[0]), name); err != nil {
+				return err
+			}
+		}
+	}
+	return visit(p.Files, "go.mod")
+}

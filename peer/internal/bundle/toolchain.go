@@ -1,0 +1,110 @@
+package bundle
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+)
+
+// ErrNoToolchain says what to do on a machine without Go.
+var ErrNoToolchain = errors.New("the game must be compiled for browsers, and there is no go command on the PATH: " +
+	"install Go (https://go.dev/dl), or run a binary made by the build command, which needs none")
+
+// CompileError is the go command's refusal.
+type CompileError struct {
+	// Output is all that it printed.
+	Output string
+}
+
+// Error gives the first complaint, without the package heading above it.
+func (e *CompileError) Error() string {
+	for line := range strings.Lines(e.Output) {
+		if !strings.HasPrefix(line, "#") && !strings.HasPrefix(line, "go: downloading") {
+			return "cannot compile the game: " + strings.TrimSpace(line)
+		}
+	}
+	return "cannot compile the game"
+}
+
+// A toolchain runs the user's go command in one folder.
+type toolchain struct {
+	dir string
+	env []string
+}
+
+func (t toolchain) with(env ...string) toolchain {
+	return toolchain{t.dir, slices.Concat(t.env, env)}
+}
+
+func (t toolchain) forBrowser() toolchain { return t.with("GOOS=js", "GOARCH=wasm") }
+
+func haveToolchain() error {
+	if _, err := exec.LookPath("go"); err != nil {
+		return ErrNoToolchain
+	}
+	return nil
+}
+
+func (t toolchain) run(ctx context.Context, args ...string) (string, error) {
+	if err := haveToolchain(); err != nil {
+		return "", err
+	}
+	var complaints bytes.Buffer
+	command := exec.CommandContext(ctx, "go", args...)
+	command.Dir = t.dir
+	command.Env = slices.Concat(command.Environ(), []string{"CGO_ENABLED=0"}, t.env)
+	command.Stderr = &complaints
+	command.WaitDelay = time.Second
+	output, err := command.Output()
+	switch {
+	case ctx.Err() != nil:
+		return "", ctx.Err()
+	case err != nil && complaints.Len() > 0:
+		return "", &CompileError{complaints.String()}
+	case err != nil:
+		return "", fmt.Errorf("go %s: %w", args[0], err)
+	}
+	return strings.TrimSpace(string(output)), nil
+}
+
+// sameEverywhere keeps this machine's paths and the checkout's state out of what is compiled.
+var sameEverywhere = []string{"-trimpath", "-buildvcs=false"}
+
+// build compiles the folder's main package, without symbols or debug tables.
+func (t toolchain) build(ctx context.Context, output string, flags ...string) error {
+	_, err := t.run(ctx, slices.Concat([]string{"build", "-ldflags=-s -w", "-o", output}, sameEverywhere, flags)...)
+	return err
+}
+
+// compile makes the bundle of the folder's main package.
+func (t toolchain) compile(ctx context.Context) (*Bundle, error) {
+	scratch, err := os.MkdirTemp("", "roundtable-wasm-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(scratch)
+	output := filepath.Join(scratch, "game.wasm")
+	if err := t.forBrowser().build(ctx, output); err != nil {
+		return nil, err
+	}
+	wasm, err := os.ReadFile(output)
+	if err != nil {
+		return nil, err
+	}
+	root, err := t.run(ctx, "env", "GOROOT")
+	if err != nil {
+		return nil, err
+	}
+	loader, err := os.ReadFile(filepath.Join(root, "lib", "wasm", loaderName))
+	if err != nil {
+		return nil, fmt.Errorf("this Go installation lacks the browser's loader: %w", err)
+	}
+	return &Bundle{Gzip(wasm), loader}, nil
+}

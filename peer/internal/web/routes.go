@@ -1,0 +1,153 @@
+package web
+
+import (
+	"encoding/json"
+	"io/fs"
+	"net/http"
+	"regexp"
+
+	"github.com/skip2/go-qrcode"
+
+	"github.com/roundtable/roundtable/client"
+	"github.com/roundtable/roundtable/peer/internal/bundle"
+	"github.com/roundtable/roundtable/peer/internal/engine"
+	"github.com/roundtable/roundtable/signaling"
+)
+
+func (s *Server) routes() http.Handler {
+	mux := http.NewServeMux()
+	page := resourcesOf(client.Files)
+	mux.Handle("GET /{$}", page["home.html"])
+	mux.Handle("GET /r/{room}", page["room.html"])
+	mux.Handle("GET /r/{room}/{$}", http.HandlerFunc(dropLastSlash))
+	mux.Handle("GET /r/{$}", http.RedirectHandler("/", http.StatusFound))
+	mux.Handle("GET /favicon.ico", page["icon.svg"])
+	for name, file := range page {
+		mux.Handle("GET /client/"+name, file)
+	}
+	mux.HandleFunc("GET /game.wasm", s.fromBundle(func(b *servedBundle) *resource { return b.wasm }))
+	mux.HandleFunc("GET /wasm_exec.js", s.fromBundle(func(b *servedBundle) *resource { return b.loader }))
+	mux.HandleFunc("GET /assets/{game}/{file...}", s.serveAsset)
+	mux.HandleFunc("/levels/", func(w http.ResponseWriter, r *http.Request) { s.levels.Load().ServeHTTP(w, r) })
+	mux.Handle(signaling.Path, s.signaling)
+	mux.HandleFunc("GET /healthz", s.serveHealth)
+	mux.HandleFunc("GET /qr.png", serveQR)
+	mux.HandleFunc("GET /api/info", s.serveInfo)
+	mux.HandleFunc("GET /api/rooms", s.signaling.ServeRooms)
+	mux.HandleFunc("GET /api/room-name", serveRoomName)
+	if s.config.Wrap != nil {
+		return guarded(s.config.Wrap(mux))
+	}
+	return guarded(mux)
+}
+
+func dropLastSlash(w http.ResponseWriter, r *http.Request) {
+	target := r.URL.EscapedPath()
+	target = target[:len(target)-1]
+	if r.URL.RawQuery != "" {
+		target += "?" + r.URL.RawQuery
+	}
+	http.Redirect(w, r, target, http.StatusFound)
+}
+
+// policy lets a page load from this server alone. It ends open, for more sources to connect to.
+const policy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'; style-src 'self'; " +
+	"img-src 'self' data: blob:; media-src 'self'; font-src 'self'; manifest-src 'self'; frame-src 'self'; " +
+	"frame-ancestors 'self'; form-action 'self'; base-uri 'none'; connect-src 'self'"
+
+var plainHost = regexp.MustCompile(`^[A-Za-z0-9.-]+(:[0-9]+)?$`)
+
+func guarded(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		sockets := ""
+		if plainHost.MatchString(r.Host) { // older Safari does not count WebSockets as 'self'
+			sockets = " ws://" + r.Host + " wss://" + r.Host
+		}
+		w.Header().Set("Content-Security-Policy", policy+sockets)
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		w.Header().Set("Referrer-Policy", "same-origin") // an unlisted room's link is its secret
+		next.ServeHTTP(w, r)
+	})
+}
+
+type servedBundle struct{ wasm, loader *resource }
+
+// SetBundle gives the server the bundle to serve from now on.
+func (s *Server) SetBundle(b *bundle.Bundle) {
+	served := &servedBundle{newGzippedResource("game.wasm", b.Wasm), newResource("wasm_exec.js", b.Loader)}
+	if s.bundle.Swap(served) == nil {
+		close(s.haveBundle)
+	}
+}
+
+// fromBundle keeps a page that was opened during the first compile waiting.
+func (s *Server) fromBundle(part func(*servedBundle) *resource) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		select {
+		case <-s.haveBundle:
+			part(s.bundle.Load()).ServeHTTP(w, r)
+		case <-r.Context().Done():
+		}
+	}
+}
+
+func (s *Server) serveHealth(w http.ResponseWriter, _ *http.Request) {
+	w.Header().Set("Cache-Control", "no-store")
+	if s.bundle.Load() == nil {
+		http.Error(w, "compiling the game", http.StatusServiceUnavailable)
+		return
+	}
+	_, _ = w.Write([]byte("ok\n"))
+}
+
+// maxQRText holds a link to a room of 64 four-byte characters, each escaped.
+const maxQRText = 1024
+
+func serveQR(w http.ResponseWriter, r *http.Request) {
+	text := r.URL.Query().Get("text")
+	if text == "" || len(text) > maxQRText {
+		http.Error(w, "text must be a link of 1 to 1024 bytes", http.StatusBadRequest)
+		return
+	}
+	const pixelsPerModule = 8
+	picture, err := qrcode.Encode(text, qrcode.Medium, -pixelsPerModule)
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusBadRequest)
+		return
+	}
+	serveTagged(w, r, "qr.png", tagOf(picture), picture)
+}
+
+func named(name string) func(*engine.Game) bool {
+	return func(game *engine.Game) bool { return game.Name == name }
+}
+
+func (s *Server) serveInfo(w http.ResponseWriter, r *http.Request) {
+	type gameInfo struct {
+		Name   string `json:"name"`
+		Title  string `json:"title"`
+		About  string `json:"about"`
+		Cover  bool   `json:"cover"`
+		Levels bool   `json:"levels"`
+	}
+	var games []gameInfo
+	for _, game := range s.config.Games {
+		_, err := fs.Stat(s.config.Files, "assets/"+game.Name+"/cover.png")
+		games = append(games, gameInfo{game.Name, game.Title, game.About, err == nil, game.CheckLevel != nil})
+	}
+	serveJSON(w, map[string]any{"origin": s.originToShare(r), "games": games})
+}
+
+func serveRoomName(w http.ResponseWriter, r *http.Request) {
+	name := signaling.NewRoomName()
+	if r.URL.Query().Has("unlisted") {
+		name = signaling.NewUnlistedRoomName()
+	}
+	serveJSON(w, map[string]string{"name": name})
+}
+
+func serveJSON(w http.ResponseWriter, value any) {
+	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("Cache-Control", "no-store")
+	_ = json.NewEncoder(w).Encode(value)
+}

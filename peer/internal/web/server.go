@@ -1,0 +1,140 @@
+// Package web is the one server of a program: the page, the bundle, art and
+// levels over HTTP, signaling beside them, and STUN on the same port number.
+package web
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/netip"
+	"sync/atomic"
+	"time"
+
+	"github.com/roundtable/roundtable/peer/internal/catalog"
+	"github.com/roundtable/roundtable/peer/internal/engine"
+	"github.com/roundtable/roundtable/peer/internal/lan"
+	"github.com/roundtable/roundtable/signaling"
+	"github.com/roundtable/roundtable/signaling/stun"
+)
+
+// Config says what a Server serves, and where.
+type Config struct {
+	Addr      string
+	Games     []*engine.Game
+	Files     fs.FS  // holds assets/ and levels/
+	LevelsDir string // a folder of more maps, or ""
+	// Signaling gets this server's STUN, LAN address and log added to it.
+	Signaling signaling.Options
+	// Wrap, if set, stands before every route.
+	Wrap func(http.Handler) http.Handler
+	Log  *slog.Logger
+}
+
+// Server serves from Listen until Close. Pages can play once it has a bundle.
+type Server struct {
+	config    Config
+	address   netip.AddrPort
+	http      *http.Server
+	stun      *stun.Server
+	signaling *signaling.Server
+	stopped   chan error
+
+	levels     atomic.Pointer[catalog.Catalog]
+	bundle     atomic.Pointer[servedBundle]
+	haveBundle chan struct{}
+}
+
+// Listen starts a server.
+func Listen(config Config) (*Server, error) {
+	config.Log = cmp.Or(config.Log, slog.New(slog.DiscardHandler))
+	s := &Server{config: config, stopped: make(chan error, 1), haveBundle: make(chan struct{})}
+	listener, err := s.bind()
+	if err != nil {
+		return nil, err
+	}
+	if err := s.ReloadLevels(); err != nil {
+		return nil, errors.Join(err, listener.Close(), s.stun.Close())
+	}
+
+	options := config.Signaling
+	options.ICE = append([]signaling.ICESource{s.stun.ICE}, options.ICE...)
+	options.Log = config.Log
+	if s.onEveryInterface() {
+		options.LANAddress = lan.Best
+	}
+	s.signaling = signaling.NewServer(options)
+
+	s.http = &http.Server{
+		Handler:           s.routes(),
+		ReadHeaderTimeout: 10 * time.Second,
+		IdleTimeout:       time.Minute,
+		MaxHeaderBytes:    64 << 10,
+		ErrorLog:          slog.NewLogLogger(config.Log.Handler(), slog.LevelDebug),
+	}
+	go func() { s.stopped <- s.http.Serve(listener) }()
+	return s, nil
+}
+
+// bind takes one port number for both TCP and UDP.
+func (s *Server) bind() (net.Listener, error) {
+	_, port, _ := net.SplitHostPort(s.config.Addr)
+	for tries := 1; ; tries++ {
+		listener, err := net.Listen("tcp", s.config.Addr)
+		if err != nil {
+			return nil, cannotListen(s.config.Addr, "TCP", err)
+		}
+		s.address = listener.Addr().(*net.TCPAddr).AddrPort()
+		if s.stun, err = stun.Listen(listener.Addr().String()); err == nil {
+			return listener, nil
+		}
+		_ = listener.Close()
+		// A port that the system picked as free for TCP may be taken for UDP.
+		if port != "0" || tries == 10 {
+			return nil, cannotListen(s.config.Addr, "UDP, for STUN", err)
+		}
+	}
+}
+
+func cannotListen(addr, protocol string, err error) error {
+	if failed, ok := errors.AsType[*net.OpError](err); ok {
+		err = failed.Err
+	}
+	return fmt.Errorf("cannot listen on %s (%s): %w; choose another address or port with --addr", addr, protocol, err)
+}
+
+// ReloadLevels reads the program's maps again.
+func (s *Server) ReloadLevels() error {
+	checks := catalog.Checks{}
+	for _, game := range s.config.Games {
+		if game.CheckLevel != nil {
+			checks[game.Name] = game.CheckLevel
+		}
+	}
+	levels, err := catalog.New(catalog.Config{Files: s.config.Files, UserDir: s.config.LevelsDir, Checks: checks, Log: s.config.Log})
+	if err != nil {
+		return err
+	}
+	if old := s.levels.Swap(levels); old != nil {
+		return old.Close()
+	}
+	return nil
+}
+
+// Stopped delivers the error of a server that can accept no more connections.
+func (s *Server) Stopped() <-chan error { return s.stopped }
+
+// Close tells the rooms' members that the server is going, and frees its ports.
+func (s *Server) Close() {
+	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Second)
+	defer cancel()
+	// Downloads are not waited for: a restarted server needs the port at once.
+	_ = s.http.Close()
+	_ = s.stun.Close()
+	_ = s.signaling.Shutdown(ctx)
+	_ = s.levels.Load().Close()
+}
