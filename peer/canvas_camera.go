@@ -9,7 +9,7 @@ func (c Canvas) Camera(center Vec, zoom float64) {
 		panic("a camera's zoom must be above 0")
 	}
 	c.look(center, zoom)
-	*Remember[draw.View](c) = c.list.View
+	*Remember[draw.View](c.Viewer) = c.list.View
 }
 
 // HUD draws what follows in screen space again.
