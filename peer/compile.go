@@ -136,8 +136,8 @@ func checkDeclarations(e *engine.Game) error {
 		return errors.New("MinPlayers and MaxPlayers must be in order, and at most 5")
 	case e.Width < 0 || e.Height < 0:
 		return errors.New("its Width and Height must not be negative")
-	case len(e.Settings) > engine.MaxSettings:
-		return errors.New("it has more than 8 Settings")
+	case len(e.Settings) > engine.MaxSettings || len(e.Buttons) > engine.MaxButtons:
+		return errors.New("it may have at most 8 Settings and 8 Buttons")
 	}
 	for _, s := range e.Settings {
 		if len(s.Options) < 1 || len(s.Options) > 256 {

@@ -47,7 +47,7 @@ type Game[S, I any] struct {
 	Pixelated     bool
 	// NoStick leaves the stick off a touch screen, for a game that is steered by pointing.
 	NoStick bool
-	// Buttons are the game's actions beside moving and pointing.
+	// Buttons, at most eight, are the game's actions beside moving and pointing.
 	Buttons []Button
 	// Settings, at most eight, are shown in the page and changed by the room's leader.
 	Settings []Setting

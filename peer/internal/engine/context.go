@@ -14,7 +14,6 @@ const Nobody = -1
 type Player struct {
 	Name   string
 	Seated bool
-	Bot    bool
 }
 
 // Event is something that happened once.
@@ -66,13 +65,11 @@ type Context struct {
 	Players  [Seats]Player
 	Settings [MaxSettings]uint8
 	Now      int32
-	// Phase is how far the drawn moment lies before Now, in ticks: 0 up to 1.
-	Phase   float64
-	Seat    int
-	Effects Effects
-	Random  rand.Source
-	Memory  Memory
-	Events  []Shown
+	Seat     int
+	Effects  Effects
+	Random   rand.Source
+	Memory   Memory
+	Events   []Shown
 }
 
 // MoveRandom is the generator that Move gets: the same for a tick and a seat on every peer.

@@ -13,6 +13,7 @@ const (
 	Seats       = 5
 	TickRate    = 60
 	MaxSettings = 8
+	MaxButtons  = 8
 	MaxState    = 256 << 10
 	MaxInput    = 128
 	MaxCommand  = 4 << 10

@@ -1,0 +1,82 @@
+package core
+
+import (
+	"runtime"
+	"strconv"
+	"time"
+
+	"github.com/roundtable/roundtable/peer/internal/codec"
+	"github.com/roundtable/roundtable/peer/internal/engine"
+)
+
+// runner holds what it takes to call game code without allocating.
+type runner struct {
+	context    engine.Context
+	moveRandom engine.MoveRandom
+	// named is the room that context.Players was read from.
+	named   *room
+	backup  frame
+	fault   string
+	faultAt time.Duration
+}
+
+// context prepares the one Context for a call that concerns f.
+func (n *Node) context(f *frame, seat int, effects engine.Effects) *engine.Context {
+	c := &n.runner.context
+	if n.runner.named != f.room {
+		n.runner.named = f.room
+		for i := range c.Players {
+			s := &f.room.Seats[i]
+			c.Players[i] = engine.Player{Name: s.name(), Seated: s.Taken}
+		}
+	}
+	c.Game, c.Level, c.Settings = f.game, n.levels.of(f.room), f.room.Settings
+	c.Now, c.Seat, c.Effects, c.Random = f.tick, seat, effects, n.random
+	c.Memory, c.Events = nil, nil
+	return c
+}
+
+// move runs the game's Move for one seat on f, whose tick is the one being run.
+func (n *Node) move(f *frame, seat int, input codec.Value, effects engine.Effects) {
+	c := n.context(f, seat, effects)
+	n.runner.moveRandom.Reset(f.tick, seat)
+	c.Random = &n.runner.moveRandom
+	owned, backup := &f.game.Shape.Seats[seat], &n.runner.backup
+	backup.setGame(f.game)
+	owned.Copy(backup.state, f.state)
+	if !n.guard("Move", f.tick, seat, func() { f.game.Move(f.state, input, c) }) {
+		owned.Copy(f.state, backup.state)
+	}
+}
+
+// guard runs game code, and reports whether it returned. A guest's nonsense can
+// make a careless game panic, and that must not end the match for everyone.
+func (n *Node) guard(function string, tick int32, seat int, call func()) (returned bool) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			n.reportPanic(function, tick, seat, cause)
+		}
+	}()
+	call()
+	return true
+}
+
+func (n *Node) reportPanic(function string, tick int32, seat int, cause any) {
+	r := &n.runner
+	if r.fault != "" && n.now-r.faultAt < time.Second {
+		return
+	}
+	text := "the game panicked in " + function + " at tick " + strconv.Itoa(int(tick-firstTick))
+	if seat != engine.Nobody {
+		text += ", seat " + strconv.Itoa(seat)
+	}
+	switch cause := cause.(type) {
+	case error:
+		text += ": " + plain(cause.Error())
+	case string:
+		text += ": " + plain(cause)
+	}
+	r.fault, r.faultAt = text, n.now
+	stack := make([]byte, 4096)
+	n.config.Driver.Report(text + "\n" + string(stack[:runtime.Stack(stack, false)]))
+}
