@@ -1,0 +1,144 @@
+import { randomTag } from "./identity.js";
+import { Link } from "./link.js";
+
+/**
+ * @import { Signal } from "./signaling.js"
+ *
+ * @typedef {object} MeshListener
+ * @property {(to: string, signal: Signal) => void} signal
+ * @property {(id: string) => void} up
+ * @property {(id: string) => void} down
+ * @property {(from: string, reliable: boolean, data: Uint8Array) => void} message
+ *
+ * @typedef {object} Peer
+ * @property {Link} [open]
+ * @property {Link} [pending]
+ * @property {Signal[]} early candidates whose offer has not come yet
+ * @property {Attempts} [attempts] unset once a link has opened
+ *
+ * @typedef {object} Attempts what the tries to reach a peer have shown
+ * @property {number} since
+ * @property {boolean} answered
+ * @property {Set<string>} gathered
+ */
+
+const MAX_EARLY_CANDIDATES = 64;
+
+/**
+ * The links to the other peers. Each has at most one open link and one pending
+ * one, which replaces the open one only when it opens: so a link that merely
+ * looked dead is still there when the network returns.
+ */
+export class Mesh {
+  /** @type {RTCIceServer[]} */
+  iceServers = [];
+  /** @type {Map<string, Peer>} */
+  #peers = new Map();
+  #listener;
+
+  /** @param {MeshListener} listener */
+  constructor(listener) {
+    this.#listener = listener;
+  }
+
+  /** @param {string} id */
+  dial(id) {
+    this.#begin(id, randomTag()).offer();
+  }
+
+  /**
+   * @param {string} from
+   * @param {Signal} signal
+   */
+  accept(from, signal) {
+    if (!Number.isInteger(signal?.link)) return;
+    const peer = this.#peer(from);
+    const known = [peer.pending, peer.open].find((link) => link?.number === signal.link);
+    if (known) {
+      if (signal.kind !== "offer") known.accept(signal);
+    } else if (signal.kind === "offer") {
+      const link = this.#begin(from, signal.link);
+      link.accept(signal);
+      for (const early of peer.early.splice(0)) if (early.link === signal.link) link.accept(early);
+    } else if (signal.kind === "candidate") {
+      peer.early = [...peer.early, signal].slice(-MAX_EARLY_CANDIDATES);
+    }
+  }
+
+  /**
+   * @param {string} to
+   * @param {boolean} reliable
+   * @param {Uint8Array<ArrayBuffer>} data
+   */
+  send(to, reliable, data) {
+    this.#peers.get(to)?.open?.send(reliable, data);
+  }
+
+  /** @param {string} id */
+  hangup(id) {
+    const peer = this.#peers.get(id);
+    this.#peers.delete(id);
+    peer?.open?.close();
+    peer?.pending?.close();
+  }
+
+  close() {
+    for (const id of this.#peers.keys()) this.hangup(id);
+  }
+
+  /** @returns {Promise<string[]>} the kinds of path that the open links take */
+  async routes() {
+    const routes = [...this.#peers.values()].map((peer) => peer.open?.route().catch(() => "") ?? "");
+    return [...new Set(await Promise.all(routes))].filter(Boolean);
+  }
+
+  /** @returns {Attempts | undefined} the longest failure to connect, if no link at all is open */
+  failure() {
+    const peers = [...this.#peers.values()];
+    if (peers.some((peer) => peer.open)) return undefined;
+    peers.forEach(noteProgress);
+    return peers.flatMap((peer) => peer.attempts ?? []).sort((a, b) => a.since - b.since)[0];
+  }
+
+  /** @param {string} id */
+  #peer(id) {
+    const peer = this.#peers.get(id) ?? { early: [] };
+    this.#peers.set(id, peer);
+    return peer;
+  }
+
+  /**
+   * @param {string} id
+   * @param {number} number
+   */
+  #begin(id, number) {
+    const peer = this.#peer(id);
+    noteProgress(peer);
+    peer.pending?.close();
+    peer.attempts ??= { since: performance.now(), answered: false, gathered: new Set() };
+    const link = new Link(id, number, this.iceServers, {
+      signal: (signal) => this.#listener.signal(id, signal),
+      message: (reliable, data) => this.#listener.message(id, reliable, data),
+      opened: () => {
+        peer.open?.close();
+        peer.open = link;
+        peer.pending = peer.attempts = undefined;
+        this.#listener.up(id);
+      },
+      ended: () => {
+        if (peer.open !== link) return;
+        peer.open = undefined;
+        this.#listener.down(id);
+      },
+    });
+    peer.pending = link;
+    return link;
+  }
+}
+
+/** @param {Peer} peer */
+function noteProgress({ attempts, pending }) {
+  if (!attempts || !pending) return;
+  attempts.answered ||= pending.answered;
+  for (const type of pending.gathered) attempts.gathered.add(type);
+}

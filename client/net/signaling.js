@@ -1,0 +1,114 @@
+// The socket to the signaling server: docs/signaling.md has the protocol.
+import { debug } from "./debug.js";
+
+/**
+ * @typedef {{id: string, instance: number, headless?: boolean}} Member
+ * @typedef {{link: number, kind: string, sdp?: string, candidate?: string}} Signal
+ * @typedef {{room: string, secret?: string, instance: number, game?: string, password?: string, unlisted?: boolean}} Hello
+ * @typedef {{type: "welcome", id: string, room: string, game: string, locked?: boolean, unlisted?: boolean,
+ *   members: Member[], iceServers: RTCIceServer[]}} Welcome
+ * @typedef {{type: "error", code: string, message: string, retry?: boolean}} Refusal
+ * @typedef {Welcome | Refusal | ({type: "joined"} & Member) | {type: "left", id: string}
+ *   | {type: "signal", from: string, payload: Signal} | {type: "ice", iceServers: RTCIceServer[]}} Message
+ *
+ * @typedef {object} Listener
+ * @property {() => Hello} hello what to say on a new socket
+ * @property {(message: Message) => void} message
+ * @property {() => void} lost the socket has gone, and another will be tried
+ */
+
+const PROTOCOL = 1;
+const FIRST_RETRY_MS = 100;
+const LONGEST_RETRY_MS = 1000;
+const OPEN_TIMEOUT_MS = 4000;
+const QUIET_BEFORE_PING_MS = 3000;
+const ANSWER_TIMEOUT_MS = 6000;
+
+/** Keeps a socket to the server open, from construction until close(). */
+export class Signaling {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #welcomed = false;
+  #retryMs = FIRST_RETRY_MS;
+  #timer = 0;
+  #listener;
+
+  /** @param {Listener} listener */
+  constructor(listener) {
+    this.#listener = listener;
+    this.#connect();
+  }
+
+  /**
+   * Sends a message, or drops it if this peer is not in the server's room now.
+   * @param {object} message
+   */
+  send(message) {
+    if (this.#welcomed) this.#socket?.send(JSON.stringify(message));
+  }
+
+  close() {
+    clearTimeout(this.#timer);
+    this.#welcomed = false;
+    const socket = this.#socket;
+    this.#socket = null;
+    if (!socket) return;
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
+  }
+
+  #connect() {
+    const scheme = location.protocol === "https:" ? "wss" : "ws";
+    const socket = new WebSocket(`${scheme}://${location.host}/signal`);
+    this.#socket = socket;
+    this.#after(OPEN_TIMEOUT_MS, () => this.#retry());
+    socket.onopen = () => this.#greet(socket);
+    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    socket.onclose = () => this.#retry();
+  }
+
+  /** @param {WebSocket} socket */
+  #greet(socket) {
+    socket.send(JSON.stringify({ type: "hello", protocol: PROTOCOL, ...this.#listener.hello() }));
+    this.#after(ANSWER_TIMEOUT_MS, () => this.#retry());
+  }
+
+  /** @param {Message} message */
+  #receive(message) {
+    if (message.type !== "signal") debug("server", JSON.stringify(message, withoutCredentials));
+    if (message.type === "welcome") {
+      this.#welcomed = true;
+      this.#retryMs = FIRST_RETRY_MS;
+    }
+    // A page cannot see the server's own pings, so it must ask in order to notice a dead socket.
+    this.#after(QUIET_BEFORE_PING_MS, () => {
+      this.send({ type: "ping" });
+      this.#after(ANSWER_TIMEOUT_MS, () => this.#retry());
+    });
+    this.#listener.message(message);
+  }
+
+  #retry() {
+    debug("server", "no connection");
+    this.close();
+    this.#after(this.#retryMs * (0.5 + Math.random() / 2), () => this.#connect());
+    this.#retryMs = Math.min(this.#retryMs * 2, LONGEST_RETRY_MS);
+    this.#listener.lost();
+  }
+
+  /**
+   * @param {number} delayMs
+   * @param {() => void} action replaces the action that was waiting
+   */
+  #after(delayMs, action) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(action, delayMs);
+  }
+}
+
+/**
+ * People paste debug logs in public.
+ * @param {string} key
+ * @param {unknown} value
+ */
+const withoutCredentials = (key, value) => (key === "credential" ? undefined : value);

@@ -1,0 +1,116 @@
+// The match's game, level, settings and bots: the leader changes them, and everyone sees them.
+import { changeDetector, find, make, setText } from "../shared/dom.js";
+import { levelsOf } from "../shared/server.js";
+
+/**
+ * @import { LevelCard } from "../shared/server.js"
+ * @import { Core, GameInfo, Status } from "./core.js"
+ *
+ * @typedef {object} Choice
+ * @property {string} id
+ * @property {string} label
+ * @property {string[]} options
+ * @property {number} chosen
+ * @property {(option: number) => void} choose
+ */
+
+export class Choices {
+  #box = find("choices", HTMLElement);
+  #gameChanged = changeDetector();
+  #optionsChanged = changeDetector();
+  /** @type {{game: string, list: LevelCard[]}} */
+  #levels = { game: "", list: [] };
+  #core;
+
+  /** @param {Core} core */
+  constructor(core) {
+    this.#core = core;
+  }
+
+  /**
+   * @param {Status} status
+   * @param {GameInfo} game
+   */
+  show(status, game) {
+    const leading = status.seat === status.leader;
+    if (this.#gameChanged([game.name, status.level, leading])) this.#fetchLevels(game);
+    // Someone may have saved a new map since the list was fetched.
+    this.#box.onpointerenter = () => leading && this.#fetchLevels(game);
+
+    const choices = this.#choices(status, game).filter((choice) => choice.options.length > 1);
+    if (this.#optionsChanged(choices.map(({ id, label, options }) => [id, label, options]))) {
+      this.#box.replaceChildren(...choices.map(row));
+    }
+    this.#box.querySelectorAll("select").forEach((select, index) => bind(select, choices[index], leading));
+    const leader = status.roster.find((player) => player.seat === status.leader);
+    setText(find("leader-note", HTMLElement), leading ? "you choose" : leader ? `${leader.name} chooses` : "");
+  }
+
+  /** @param {GameInfo} game */
+  async #fetchLevels(game) {
+    if (!game.levels) return;
+    // Without the server there is no list to choose from, and the banner says why.
+    const list = await levelsOf(game.name).catch(() => null);
+    if (list) this.#levels = { game: game.name, list };
+  }
+
+  /**
+   * @param {Status} status
+   * @param {GameInfo} game
+   * @returns {Choice[]}
+   */
+  #choices(status, game) {
+    const { games, call } = this.#core;
+    const levels = this.#levels.game === game.name ? this.#levels.list : [];
+    return [
+      {
+        id: "game",
+        label: "Game",
+        options: games.map(({ title }) => title),
+        chosen: games.indexOf(game),
+        choose: (option) => call.playGame(games[option].name, ""),
+      },
+      {
+        id: "level",
+        label: "Level",
+        options: levels.map(({ title }) => title),
+        chosen: status.level ? levels.findIndex(({ name }) => name === status.level) : 0,
+        choose: (option) => call.playGame(game.name, levels[option].name),
+      },
+      ...game.settings.map(({ name, label, options }, index) => ({
+        id: `setting-${name}`,
+        label,
+        options,
+        chosen: status.settings[index],
+        choose: (/** @type {number} */ option) => call.setSetting(index, option),
+      })),
+      {
+        id: "bots",
+        label: "Bots",
+        options: Array.from({ length: game.maxPlayers }, (_, count) => (count ? `Up to ${count}` : "None")),
+        chosen: Math.min(status.bots, game.maxPlayers - 1),
+        choose: (option) => call.setBots(option),
+      },
+    ];
+  }
+}
+
+/** @param {Choice} choice */
+function row({ id, label, options }) {
+  const select = make("select", { id: `choose-${id}` }, ...options.map((text) => make("option", {}, text)));
+  return make("label", {}, make("span", { className: "faint" }, label), select);
+}
+
+/**
+ * @param {HTMLSelectElement} select
+ * @param {Choice} choice
+ * @param {boolean} leading
+ */
+function bind(select, { chosen, choose }, leading) {
+  select.disabled = !leading;
+  if (document.activeElement !== select) select.selectedIndex = chosen;
+  select.onchange = () => {
+    choose(select.selectedIndex);
+    select.blur(); // or the game's arrow keys would go on choosing
+  };
+}

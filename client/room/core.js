@@ -1,0 +1,183 @@
+// The wasm bundle: the games and all the netcode. peer/internal/browser is the other side.
+//
+// What happens every tick or message crosses as numbers and bytes in the bundle's
+// memory. What is rare crosses as ordinary values, through Calls and Driver.
+
+/**
+ * @import { Member } from "../net/signaling.js"
+ *
+ * @typedef {object} GameInfo
+ * @property {string} name
+ * @property {string} title
+ * @property {string} help
+ * @property {number} maxPlayers
+ * @property {number} width
+ * @property {number} height
+ * @property {boolean} pixelated
+ * @property {boolean} stick
+ * @property {boolean} levels
+ * @property {{name: string, label: string, keys: string[], toggle: boolean}[]} buttons
+ * @property {{name: string, label: string, options: string[]}[]} settings
+ *
+ * @typedef {{seat: number, name: string, pingMs: number, isHost: boolean, away: boolean, bot: boolean,
+ *   filler: boolean, x: number, y: number}} Player a filler is a bot that the host runs
+ * @typedef {{number: number, seat: number, name: string, text: string}} ChatLine a notice has no name
+ *
+ * @typedef {object} Status
+ * @property {string} phase
+ * @property {string} problem what is wrong for now
+ * @property {string} error what has ended the visit
+ * @property {string} notice the last refusal of something that this player asked for
+ * @property {number} noticeCount
+ * @property {string} game
+ * @property {string} level
+ * @property {number} seat -1 if none
+ * @property {number} leader a seat
+ * @property {boolean} isHost
+ * @property {boolean} provisional
+ * @property {boolean} headlessHost
+ * @property {number} bots
+ * @property {number[]} settings
+ * @property {Player[]} roster
+ * @property {ChatLine[]} chat
+ *
+ * @typedef {{roundTripMs: number, jitterMs: number, bufferMs: number, loss: number,
+ *   bytesIn: number, bytesOut: number, messagesIn: number, messagesOut: number,
+ *   corrections: number}} Stats the part that the graph shows
+ *
+ * @typedef {(data: Uint8Array, error: string) => void} LevelCallback
+ *
+ * @typedef {object} Driver what the core asks of the page; it must not call back at once
+ * @property {(to: string, reliable: boolean, data: Uint8Array<ArrayBuffer>) => void} send
+ * @property {(id: string) => void} dial
+ * @property {(id: string) => void} hangup
+ * @property {(game: string, name: string, version: string, arrived: LevelCallback) => void} fetchLevel
+ * @property {(fault: string) => void} report
+ *
+ * @typedef {object} Calls
+ * @property {GameInfo[]} games
+ * @property {(name: string) => {name: string, error: string}} cleanName
+ * @property {(config: {game: string, name: string, phone: boolean, instance: number, seed: Uint8Array,
+ *   driver: Driver}) => string} start returns an error, or ""
+ * @property {(id: string, members: Member[]) => void} welcome
+ * @property {(member: Member) => void} joined
+ * @property {(id: string) => void} left
+ * @property {() => void} serverLost
+ * @property {(id: string) => void} linkUp
+ * @property {(id: string) => void} linkDown
+ * @property {(keepSeat: boolean) => void} leave
+ * @property {(text: string) => {reply: string, error: string}} chat
+ * @property {(game: string, level: string) => void} playGame
+ * @property {(index: number, option: number) => void} setSetting
+ * @property {(count: number) => void} setBots
+ * @property {(seat: number) => void} remove
+ * @property {(delayMs: number, jitterMs: number, loss: number) => void} impair
+ * @property {(show: boolean) => void} showGhosts
+ * @property {() => Status} status
+ * @property {() => Stats} stats
+ *
+ * @typedef {object} Exports
+ * @property {WebAssembly.Memory} mem
+ * @property {(size: number) => number} inbox the address of that many bytes, or 0 if it is too many
+ * @property {(from: bigint, reliable: boolean) => void} receive
+ * @property {() => number} advance
+ * @property {() => number} draw
+ * @property {() => number} frame
+ * @property {() => number} revision
+ */
+
+export class Core {
+  /** Called if the bundle stops, which only a fault in it can cause. */
+  onCrash = () => {};
+  /** @type {Driver | null} */
+  #driver = null;
+  #exports;
+  #frame = new Uint8Array(0);
+
+  static async load() {
+    const go = new Go();
+    /** @type {Core} */
+    let core = /** @type {never} */ (null);
+    const page = {
+      now: () => performance.now(),
+      /** @type {(to: bigint, reliable: number, address: number, size: number) => void} */
+      send: (to, reliable, address, size) =>
+        core.#driver?.send(BigInt.asUintN(64, to).toString(16).padStart(16, "0"), reliable !== 0, core.#bytes(address, size)),
+    };
+    const response = await fetch("/game.wasm").catch(() => null);
+    if (!response?.ok) throw new Error("the game could not be downloaded: is the server still running?");
+    const { instance } = await WebAssembly.instantiateStreaming(response, { ...go.importObject, page });
+    go.exit = () => core?.onCrash();
+    go.run(instance);
+    const calls = Reflect.get(globalThis, "roundtableCore");
+    if (!calls) throw new Error("the game stopped as it started: the browser's console says why");
+    core = new Core(/** @type {Exports} */ (/** @type {unknown} */ (instance.exports)), calls);
+    return core;
+  }
+
+  /**
+   * @param {Exports} exports
+   * @param {Calls} calls
+   */
+  constructor(exports, calls) {
+    this.#exports = exports;
+    this.call = calls;
+    this.games = calls.games;
+  }
+
+  /** @param {Omit<Parameters<Calls["start"]>[0], "seed">} config */
+  start(config) {
+    this.#driver = config.driver;
+    const error = this.call.start({ ...config, seed: crypto.getRandomValues(new Uint8Array(32)) });
+    if (error) throw new Error(error);
+  }
+
+  /**
+   * @param {string} from
+   * @param {boolean} reliable
+   * @param {Uint8Array} message
+   */
+  receive(from, reliable, message) {
+    if (this.#put(message)) this.#exports.receive(BigInt(`0x${from}`), reliable);
+  }
+
+  /**
+   * Runs what is due.
+   * @param {Uint8Array} input from Screen.input
+   * @returns {number} the milliseconds until more is due
+   */
+  advance(input) {
+    this.#put(input);
+    return this.#exports.advance();
+  }
+
+  /** @returns {Uint8Array | null} the draw list, valid until the next call */
+  draw() {
+    const size = this.#exports.draw();
+    if (size < 0) return null;
+    if (size > this.#frame.length) this.#frame = new Uint8Array(size * 2);
+    this.#frame.set(this.#bytes(this.#exports.frame(), size));
+    return this.#frame.subarray(0, size);
+  }
+
+  /** Changes whenever the status does, but for pings and positions. */
+  get revision() {
+    return this.#exports.revision();
+  }
+
+  /** @param {Uint8Array} data */
+  #put(data) {
+    const address = this.#exports.inbox(data.length);
+    if (address !== 0) this.#bytes(address, data.length).set(data);
+    return address !== 0;
+  }
+
+  /**
+   * A view that lasts until the next call into the bundle, whose memory may then grow and move.
+   * @param {number} address
+   * @param {number} size
+   */
+  #bytes(address, size) {
+    return new Uint8Array(this.#exports.mem.buffer, address >>> 0, size);
+  }
+}

@@ -1,0 +1,80 @@
+// The card that covers the stage while there is no game to show: a wait, a question or a failure.
+import { find, sentence, setText } from "../shared/dom.js";
+
+const curtain = find("curtain", HTMLElement);
+const card = find("card", HTMLFormElement);
+const answer = find("answer", HTMLInputElement);
+
+/**
+ * @param {"wait" | "ask" | "fail"} kind
+ * @param {string} title
+ * @param {string} text
+ * @param {string} [action] the main button's label
+ */
+function show(kind, title, text, action = "") {
+  curtain.hidden = false;
+  curtain.dataset.kind = kind;
+  setText(find("card-title", HTMLElement), title);
+  setText(find("card-text", HTMLElement), text);
+  setText(find("card-error", HTMLElement), "");
+  setText(find("card-submit", HTMLElement), action);
+  find("spinner", HTMLElement).hidden = kind !== "wait";
+  find("question", HTMLElement).hidden = kind !== "ask";
+  find("card-actions", HTMLElement).hidden = kind === "wait";
+  find("card-home", HTMLElement).hidden = kind !== "fail";
+}
+
+export function raiseCurtain() {
+  curtain.hidden = true;
+}
+
+/**
+ * @param {string} title
+ * @param {string} [text]
+ */
+export function showWait(title, text = "") {
+  show("wait", title, text);
+}
+
+/**
+ * Says why the visit has ended, and offers another try.
+ * @param {string} title
+ * @param {string} text
+ * @param {string} [action]
+ */
+export function showFailure(title, text, action = "Try again") {
+  show("fail", title, text, action);
+  card.onsubmit = (event) => {
+    event.preventDefault();
+    location.reload();
+  };
+}
+
+/**
+ * Asks until the answer is not blank.
+ * @param {{title: string, text: string, label: string, value?: string, secret?: boolean, complaint?: string}} question
+ * @returns {Promise<string>}
+ */
+export function ask({ title, text, label, value = "", secret = false, complaint = "" }) {
+  show("ask", title, text, "Join");
+  const error = find("card-error", HTMLElement);
+  setText(error, sentence(complaint));
+  setText(find("question-label", HTMLElement), label);
+  if (secret) answer.type = "password";
+  else answer.removeAttribute("type");
+  answer.setAttribute("autocomplete", secret ? "off" : "nickname");
+  answer.value = value;
+  answer.focus();
+  answer.select();
+  return new Promise((resolve) => {
+    card.onsubmit = (event) => {
+      event.preventDefault();
+      if ((secret ? answer.value : answer.value.trim()) === "") {
+        setText(error, `${label} cannot be blank.`);
+        return;
+      }
+      answer.blur();
+      resolve(answer.value);
+    };
+  });
+}

@@ -1,0 +1,87 @@
+// The page around the game: the bar's switches, the drawer and the visible area.
+import { find } from "../shared/dom.js";
+import { recall, remember } from "../shared/storage.js";
+import { startTheme } from "../shared/theme.js";
+
+/** @import { Screen } from "../screen/screen.js" */
+
+const panelButton = find("toggle-panel", HTMLButtonElement);
+
+/** @param {Screen} screen */
+export function startFrame(screen) {
+  startTheme();
+  startMute(screen);
+  startFullscreen();
+  followVisibleArea();
+  panelButton.onclick = () => setDrawer(!document.body.classList.contains("panel-open"));
+
+  // A button that kept the focus after a click would be pressed again by the game's Space.
+  document.addEventListener("click", ({ target, detail }) => {
+    const clicked = target instanceof Element && detail > 0 && target.closest("button, summary, [type=checkbox], [type=range]");
+    if (clicked instanceof HTMLElement && !clicked.closest("dialog")) clicked.blur();
+  });
+  find("invitation", HTMLDialogElement).onclose = returnKeysToGame;
+  find("stage", HTMLElement).addEventListener("pointerdown", returnKeysToGame, { capture: true });
+  // Safari ignores touch-action for a pinch.
+  document.addEventListener("gesturestart", (event) => event.preventDefault());
+}
+
+export function returnKeysToGame() {
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+}
+
+/** @param {boolean} open whether a small screen shows the panel; a large one always does */
+export function setDrawer(open) {
+  document.body.classList.toggle("panel-open", open);
+  panelButton.ariaExpanded = String(open);
+  panelButton.classList.remove("unread");
+}
+
+/** Puts a dot on the drawer's button, if the drawer is shut. */
+export function markUnread() {
+  panelButton.classList.toggle("unread", panelButton.ariaExpanded !== "true");
+}
+
+/** @param {boolean} inside whether this player is in the room */
+export function showRoomControls(inside) {
+  for (const id of ["panel", "toggle-panel", "leave"]) find(id, HTMLElement).hidden = !inside;
+  if (inside) return;
+  find("invite", HTMLElement).hidden = true;
+  setDrawer(false);
+}
+
+/** @param {Screen} screen */
+function startMute(screen) {
+  const button = find("mute", HTMLButtonElement);
+  let muted = recall("localStorage", "muted") === true;
+  const apply = () => {
+    screen.setMuted(muted);
+    button.ariaPressed = String(muted);
+    button.classList.toggle("icon-sound", !muted);
+    button.classList.toggle("icon-muted", muted);
+  };
+  button.onclick = () => {
+    muted = !muted;
+    remember("localStorage", "muted", muted);
+    apply();
+  };
+  apply();
+}
+
+function startFullscreen() {
+  const button = find("fullscreen", HTMLButtonElement);
+  button.hidden = !document.fullscreenEnabled;
+  button.onclick = () =>
+    document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
+}
+
+/** On iOS the on-screen keyboard covers the page instead of shrinking it. */
+function followVisibleArea() {
+  const area = window.visualViewport;
+  if (!area) return;
+  area.onresize = area.onscroll = () => {
+    const zoomed = area.scale > 1.01;
+    document.body.style.setProperty("--visible-height", zoomed ? null : `${area.height}px`);
+    document.body.style.setProperty("--visible-top", zoomed ? null : `${area.offsetTop}px`);
+  };
+}

@@ -1,0 +1,116 @@
+// The network section: a graph, its figures, and the sliders that make this peer's links worse.
+import { find, make, setText } from "../shared/dom.js";
+
+/**
+ * @import { Core, Stats } from "./core.js"
+ * @import { Session } from "./session.js"
+ * @typedef {Stats & {at: number}} Sample
+ */
+
+const SAMPLE_MS = 250;
+const SAMPLES = 120;
+const SAMPLES_A_RATE = 4;
+const HEADER_BYTES = 95; // of IP, UDP, DTLS and SCTP, on each message
+const LOSS_COLOUR = "#ff6b6b";
+const CORRECTION_COLOUR = "#e08ae0";
+
+/** @type {{label: string, key: "roundTripMs" | "jitterMs" | "bufferMs", colour: string}[]} */
+const CURVES = [
+  { label: "Round trip", key: "roundTripMs", colour: "#4cb4ff" },
+  { label: "Jitter", key: "jitterMs", colour: "#f2b544" },
+  { label: "Buffer", key: "bufferMs", colour: "#2fd0a0" },
+];
+
+/**
+ * @param {Core} core
+ * @param {() => Session | null} currentSession
+ */
+export function startGraph(core, currentSession) {
+  const section = find("network", HTMLDetailsElement);
+  /** @type {Sample[]} */
+  let samples = [];
+  setInterval(async () => {
+    const session = currentSession();
+    if (!session?.running) return;
+    samples = [...samples, { ...core.call.stats(), at: performance.now() }].slice(-SAMPLES);
+    if (!section.open) return;
+    plot(samples);
+    showFigures(samples, await session.mesh.routes());
+  }, SAMPLE_MS);
+
+  const ghosts = find("ghosts", HTMLInputElement);
+  ghosts.checked = false;
+  ghosts.onchange = () => core.call.showGhosts(ghosts.checked);
+
+  const sliders = ["delay", "jitter", "loss"].map((id) => find(id, HTMLInputElement));
+  for (const slider of sliders) {
+    const label = () => setText(find(`${slider.id}-value`, HTMLElement), slider.value + (slider.id === "loss" ? "%" : " ms"));
+    label();
+    slider.oninput = () => {
+      const [delay, jitter, loss] = sliders.map((each) => each.valueAsNumber);
+      core.call.impair(delay, jitter, loss / 100);
+      setText(find("impaired", HTMLElement), delay + jitter + loss > 0 ? "made worse on purpose" : "");
+      label();
+    };
+  }
+}
+
+/**
+ * @param {Sample[]} samples
+ * @param {string[]} routes
+ */
+function showFigures(samples, routes) {
+  const now = samples[samples.length - 1];
+  const before = samples[Math.max(0, samples.length - 1 - SAMPLES_A_RATE)];
+  /** @param {"In" | "Out"} way */
+  const kilobits = (way) => {
+    const total = (/** @type {Sample} */ sample) => sample[`bytes${way}`] + sample[`messages${way}`] * HEADER_BYTES;
+    return (((total(now) - total(before)) * 8) / (now.at - before.at || 1)).toFixed(0);
+  };
+  const rows = [
+    ...CURVES.map(({ label, key, colour }) => [label, `${now[key].toFixed(1)} ms`, colour]),
+    ["Loss", `${(now.loss * 100).toFixed(1)}%`, LOSS_COLOUR],
+    ["Corrections", String(now.corrections), CORRECTION_COLOUR],
+    ["Bandwidth", `${kilobits("In")} in, ${kilobits("Out")} out kbit/s`],
+    ["Link", routes.join(", ") || "none"],
+  ];
+  const cells = rows.flatMap(([label, value, colour = "transparent"]) => {
+    const key = make("i");
+    key.style.background = colour;
+    return [make("dt", {}, label, key), make("dd", {}, value)];
+  });
+  find("figures", HTMLElement).replaceChildren(...cells);
+}
+
+/** @param {Sample[]} samples */
+function plot(samples) {
+  const canvas = find("graph", HTMLCanvasElement);
+  const { clientWidth: width, clientHeight: height } = canvas;
+  canvas.width = width * devicePixelRatio;
+  canvas.height = height * devicePixelRatio;
+  const pen = canvas.getContext("2d");
+  if (!pen) return;
+  pen.scale(devicePixelRatio, devicePixelRatio);
+  const step = width / (SAMPLES - 1);
+  const xOf = (/** @type {number} */ index) => width - (samples.length - 1 - index) * step;
+
+  samples.forEach((sample, index) => {
+    pen.fillStyle = `${LOSS_COLOUR}70`;
+    pen.fillRect(xOf(index) - step, height, step, -sample.loss * height);
+    pen.fillStyle = CORRECTION_COLOUR;
+    if (sample.corrections > samples[index - 1]?.corrections) pen.fillRect(xOf(index) - step, 0, step, 4);
+  });
+
+  const peak = Math.max(1, ...samples.flatMap((sample) => CURVES.map(({ key }) => sample[key])));
+  const topMs = Math.ceil((peak * 1.15) / 50) * 50;
+  pen.lineWidth = 1.5;
+  for (const { key, colour } of CURVES) {
+    pen.strokeStyle = colour;
+    pen.beginPath();
+    samples.forEach((sample, index) => pen.lineTo(xOf(index), height - 2 - (sample[key] / topMs) * (height - 2)));
+    pen.stroke();
+  }
+  pen.fillStyle = "#a29eb5";
+  pen.font = "10px system-ui, sans-serif";
+  pen.fillText(`${topMs} ms`, 6, 14);
+}

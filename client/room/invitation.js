@@ -1,0 +1,42 @@
+// The dialog with the room's link and its QR code.
+import { find, setText } from "../shared/dom.js";
+import { roomPath } from "../shared/server.js";
+
+const COPIED_FOR_MS = 2000;
+
+/** @param {string} origin */
+const isThisMachine = (origin) =>
+  /^((.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(new URL(origin).hostname);
+
+/**
+ * Offers the room's link.
+ * @param {string} room
+ * @param {string} friendsOrigin where the server says that others can reach it
+ * @param {boolean} locked
+ */
+export function offerInvitation(room, friendsOrigin, locked) {
+  // The address that worked for this player works for their friends, unless it means "this machine".
+  const origin = isThisMachine(location.origin) ? friendsOrigin : location.origin;
+  const link = origin + roomPath(room);
+  const field = find("link", HTMLInputElement);
+  field.value = link;
+  field.onclick = () => field.select();
+  const hint = isThisMachine(origin)
+    ? "This link works on this computer only: the server has no address on a network."
+    : "Friends on your network can scan the code or open the link.";
+  setText(find("invitation-hint", HTMLElement), locked ? `${hint} They need the password too.` : hint);
+
+  for (const id of ["invite", "invite-row"]) {
+    find(id, HTMLButtonElement).onclick = () => find("invitation", HTMLDialogElement).showModal();
+  }
+  find("qr", HTMLImageElement).src = `/qr.png?text=${encodeURIComponent(link)}`;
+  find("invite", HTMLElement).hidden = false;
+
+  const button = find("copy", HTMLButtonElement);
+  button.onclick = () => {
+    field.select();
+    // navigator.clipboard needs a secure context, which a page on a LAN is not.
+    setText(button, document.execCommand("copy") ? "Copied" : "Copy it yourself");
+    setTimeout(setText, COPIED_FOR_MS, button, "Copy link");
+  };
+}

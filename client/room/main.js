@@ -1,0 +1,170 @@
+// The game page, from the link to the goodbye.
+import { claimSecret } from "../net/identity.js";
+import { Screen } from "../screen/screen.js";
+import { find, setText } from "../shared/dom.js";
+import { serverInfo } from "../shared/server.js";
+import { recall, remember } from "../shared/storage.js";
+import { loadVisit, saveVisit } from "../shared/visit.js";
+import { Core } from "./core.js";
+import { ask, showFailure, showWait } from "./curtain.js";
+import { startFrame } from "./frame.js";
+import { startGraph } from "./graph.js";
+import { offerInvitation } from "./invitation.js";
+import { Session } from "./session.js";
+import { explainFailure } from "./trouble.js";
+import { View } from "./view.js";
+
+/** @import { ServerInfo } from "../shared/server.js" */
+
+const REFRESH_MS = 500;
+const NO_FIGURES = {
+  seat: -1, game: "", players: [], roster: [], joinMs: 0, tick: 0, snapshots: 0, bytesPerSnapshot: 0,
+  longestGapMs: 0, hostChanges: 0, isHost: false, corrections: 0,
+};
+
+const room = roomOfLink();
+const visit = loadVisit(room);
+const screen = new Screen(find("stage", HTMLElement));
+/** @type {Session | null} */
+let session = null;
+let endedBy = "";
+
+function roomOfLink() {
+  const segment = location.pathname.replace(/^\/r\/|\/$/g, "");
+  try {
+    return decodeURIComponent(segment);
+  } catch {
+    return segment;
+  }
+}
+
+/** Moves ?name= and ?game= into the visit: the address then stays fit to send to a friend. */
+function takeWishes() {
+  const address = new URL(location.href);
+  for (const key of /** @type {const} */ (["name", "game"])) {
+    visit[key] = address.searchParams.get(key) || visit[key];
+    address.searchParams.delete(key);
+  }
+  saveVisit(room, visit);
+  history.replaceState(null, "", address);
+}
+
+/** @param {string} name */
+function showRoomName(name) {
+  setText(find("room-name", HTMLElement), name);
+  document.title = `${name} · Roundtable`;
+}
+
+/** @param {Promise<Core>} loading */
+async function settleName(loading) {
+  let complaint = "";
+  for (;;) {
+    if (!visit.name?.trim() || complaint) {
+      const value = visit.name ?? recall("localStorage", "name") ?? "";
+      const question = { title: "What shall we call you?", text: "The other players will see this name.", label: "Your name" };
+      visit.name = await ask({ ...question, value, complaint });
+      remember("localStorage", "name", visit.name);
+      showWait("Loading the game…");
+    }
+    const { name, error } = (await loading).call.cleanName(visit.name);
+    if (!error) return name;
+    complaint = error;
+  }
+}
+
+/** @param {Core} core */
+function settleGame({ games }) {
+  const wanted = visit.game?.trim().toLowerCase() ?? games[0].name;
+  if (games.some(({ name }) => name === wanted)) return wanted;
+  visit.game = undefined;
+  throw new Error(`there is no game called "${wanted}" here, only ${games.map(({ name }) => name).join(", ")}`);
+}
+
+/**
+ * Runs one session, and resolves with what ended it.
+ * @param {Core} core
+ * @param {View} view
+ * @param {ServerInfo} info
+ * @returns {Promise<{code?: string, message: string}>}
+ */
+function attend(core, view, info) {
+  return new Promise((resolve) => {
+    const show = () => view.show(current);
+    const timer = setInterval(() => current.ended || show(), REFRESH_MS);
+    const current = new Session({ core, screen, room, visit }, {
+      changed: show,
+      welcomed: (welcome) => {
+        showRoomName(welcome.room);
+        offerInvitation(welcome.room, info.origin, welcome.locked === true);
+      },
+      failed: (failure) => {
+        clearInterval(timer);
+        view.clear();
+        resolve(failure);
+      },
+    });
+    session = current;
+    show();
+  });
+}
+
+async function play() {
+  const loading = Core.load();
+  const [info, core, name] = await Promise.all([
+    serverInfo(),
+    loading,
+    settleName(loading),
+    claimSecret(visit).then(() => saveVisit(room, visit)),
+  ]);
+  Object.assign(visit, { name, game: settleGame(core) });
+  const view = new View(core, screen);
+  startGraph(core, () => session);
+  for (;;) {
+    const failure = await attend(core, view, info);
+    if (failure.code !== "password-needed" && failure.code !== "password-wrong") throw failure;
+    visit.password = await ask({
+      title: "This room has a password",
+      text: "Ask whoever sent you the link.",
+      label: "Password",
+      secret: true,
+      complaint: failure.code === "password-wrong" ? failure.message : "",
+    });
+  }
+}
+
+/** @param {{code?: string, message: string}} failure */
+function giveUp(failure) {
+  const { title, text, action } = explainFailure(failure);
+  endedBy = failure.message;
+  if (failure.code === "not-locked") visit.password = undefined;
+  showFailure(title, text, action);
+}
+
+/** The figures of `roundtable bot --json`, and what the page shows. */
+function status() {
+  if (!session?.running) {
+    return { ...NO_FIGURES, name: visit.name ?? "", phase: endedBy ? "ended" : "connecting", error: endedBy };
+  }
+  const { call } = session.core;
+  return { ...call.stats(), ...call.status(), online: session.offlineSince === null };
+}
+
+find("leave", HTMLButtonElement).onclick = async () => {
+  showWait("Leaving…");
+  visit.name = undefined;
+  await session?.leave(false);
+  location.assign("/");
+};
+addEventListener("pagehide", () => {
+  if (session?.running) session.leave(true);
+  visit.open = false;
+  saveVisit(room, visit);
+});
+// A page from the back-forward cache has said goodbye, and starts afresh.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+
+Object.assign(window, { roundtable: { status } });
+takeWishes();
+showRoomName(room);
+startFrame(screen);
+play().catch(giveUp);

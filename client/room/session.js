@@ -1,0 +1,225 @@
+// One stay in a room: joins the core to the server, the links and the clock.
+import { Alarm } from "../net/alarm.js";
+import { randomTag } from "../net/identity.js";
+import { Mesh } from "../net/mesh.js";
+import { Signaling } from "../net/signaling.js";
+import { get } from "../shared/server.js";
+import { saveVisit } from "../shared/visit.js";
+
+/**
+ * @import { Message, Refusal, Welcome } from "../net/signaling.js"
+ * @import { Screen } from "../screen/screen.js"
+ * @import { Visit } from "../shared/visit.js"
+ * @import { Core, LevelCallback, Status } from "./core.js"
+ *
+ * @typedef {object} Observer
+ * @property {(welcome: Welcome) => void} welcomed
+ * @property {() => void} changed
+ * @property {(failure: {code?: string, message: string}) => void} failed the session has ended
+ */
+
+const GRACE_MS = 60_000;
+const GOODBYE_MS = 150;
+
+export class Session {
+  /** Whether the core runs: from the first welcome until the end. */
+  running = false;
+  ended = false;
+  /** Since when the server has been out of reach, or null. @type {number | null} */
+  offlineSince = performance.now();
+  /** The server's last refusal, if this session is still trying. @type {Refusal | null} */
+  refusal = null;
+
+  #instance = randomTag();
+  #alarm = new Alarm();
+  #revision = -1;
+  #seated = false;
+  #describedGame = "";
+  #room;
+  #visit;
+  #screen;
+  #observer;
+  #signaling;
+
+  /**
+   * @param {{core: Core, screen: Screen, room: string, visit: Visit}} parts
+   * @param {Observer} observer
+   */
+  constructor({ core, screen, room, visit }, observer) {
+    this.core = core;
+    this.#screen = screen;
+    this.#room = room;
+    this.#visit = visit;
+    this.#observer = observer;
+    core.onCrash = () => this.#fail({ message: "the game has crashed: the browser's console says why" });
+    this.mesh = new Mesh({
+      signal: (to, payload) => this.#signaling.send({ type: "signal", to, payload }),
+      up: (id) => this.#tell(() => core.call.linkUp(id)),
+      down: (id) => this.#tell(() => core.call.linkDown(id)),
+      message: (from, reliable, data) => this.#tell(() => core.receive(from, reliable, data)),
+    });
+    this.#signaling = new Signaling({
+      hello: () => {
+        const { secret, game, password, unlisted } = visit;
+        return { room, secret, instance: this.#instance, game, password, unlisted };
+      },
+      message: (message) => this.#hear(message),
+      lost: () => this.#loseServer(),
+    });
+  }
+
+  /**
+   * Says goodbye, and resolves when that has had time to get out.
+   * @param {boolean} keepSeat for the grace period
+   */
+  leave(keepSeat) {
+    if (this.running) this.core.call.leave(keepSeat);
+    this.#visit.seatedAt = keepSeat && this.#seated ? Date.now() : undefined;
+    this.#stop();
+    return new Promise((resolve) => setTimeout(resolve, GOODBYE_MS));
+  }
+
+  /** @param {Message} message */
+  #hear(message) {
+    if (message.type === "welcome") this.#enter(message);
+    else if (message.type === "error") this.#beRefused(message);
+    else if (message.type === "joined") this.#tell(() => this.core.call.joined(message));
+    else if (message.type === "left") this.#tell(() => this.core.call.left(message.id));
+    else if (message.type === "signal") this.mesh.accept(message.from, message.payload);
+    else if (message.type === "ice") this.mesh.iceServers = message.iceServers;
+  }
+
+  /** @param {Welcome} welcome */
+  #enter(welcome) {
+    this.offlineSince = this.refusal = null;
+    this.mesh.iceServers = welcome.iceServers;
+    this.#describedGame = welcome.game;
+    this.#visit.unlisted = welcome.unlisted;
+    try {
+      if (!this.running) this.#startCore(welcome.game || (this.#visit.game ?? ""));
+    } catch (error) {
+      this.#fail(/** @type {Error} */ (error));
+      return;
+    }
+    this.core.call.welcome(welcome.id, welcome.members);
+    this.#observer.welcomed(welcome);
+    this.#revision = -1;
+    this.#tick();
+  }
+
+  /** @param {string} game */
+  #startCore(game) {
+    if (typeof RTCPeerConnection === "undefined") throw new Error("WebRTC is turned off in this browser");
+    this.core.start({
+      game,
+      name: this.#visit.name ?? "",
+      phone: matchMedia("(pointer: coarse)").matches,
+      instance: this.#instance,
+      driver: {
+        send: (to, reliable, data) => this.mesh.send(to, reliable, data),
+        dial: (id) => this.mesh.dial(id),
+        hangup: (id) => this.mesh.hangup(id),
+        fetchLevel: (...request) => this.#fetchLevel(...request),
+        report: (fault) => console.error(fault),
+      },
+    });
+    this.running = true;
+    requestAnimationFrame(this.#frame);
+  }
+
+  /** @param {Refusal} refusal */
+  #beRefused(refusal) {
+    const returning = Date.now() - (this.#visit.seatedAt ?? 0) < GRACE_MS;
+    const final = refusal.code === "replaced" || refusal.code === "protocol";
+    if (!final && (this.#seated || refusal.retry || (returning && refusal.code === "full"))) this.refusal = refusal;
+    else this.#fail(refusal);
+  }
+
+  #loseServer() {
+    if (this.offlineSince === null && this.running) this.core.call.serverLost();
+    this.offlineSince ??= performance.now();
+  }
+
+  /**
+   * @param {string} game
+   * @param {string} name
+   * @param {string} version
+   * @param {LevelCallback} arrived
+   */
+  async #fetchLevel(game, name, version, arrived) {
+    const path = `/levels/${encodeURIComponent(game)}/${encodeURIComponent(name)}${version && `?v=${version}`}`;
+    let [data, failure] = [new Uint8Array(0), ""];
+    try {
+      data = new Uint8Array(await (await get(path)).arrayBuffer());
+    } catch (error) {
+      failure = /** @type {Error} */ (error).message;
+    }
+    this.#tell(() => arrived(data, failure));
+  }
+
+  /**
+   * Gives the core an event, and lets it act on that without waiting for the next tick.
+   * @param {() => void} event
+   */
+  #tell(event) {
+    if (!this.running) return;
+    event();
+    this.#advance();
+  }
+
+  // Ticks have their own alarm, since frames stop in a hidden tab and come late in a busy one.
+  #tick = () => {
+    if (this.running) this.#alarm.set(this.#advance(), this.#tick);
+  };
+
+  #frame = () => {
+    if (!this.running) return;
+    requestAnimationFrame(this.#frame);
+    this.#advance();
+    const list = this.running && this.core.draw();
+    if (list) this.#screen.render(list, list.length);
+  };
+
+  #advance() {
+    const dueInMs = this.core.advance(this.#screen.input());
+    if (this.#revision !== this.core.revision) {
+      this.#revision = this.core.revision;
+      this.#note(this.core.call.status());
+    }
+    return dueInMs;
+  }
+
+  /** @param {Status} status */
+  #note(status) {
+    if (status.error) {
+      this.#visit.seatedAt = undefined;
+      this.#fail({ message: status.error });
+      return;
+    }
+    if (status.seat >= 0) {
+      this.#seated = true;
+      Object.assign(this.#visit, { game: status.game, seatedAt: Date.now() });
+      saveVisit(this.#room, this.#visit);
+    }
+    if (status.isHost && status.game && status.game !== this.#describedGame) {
+      this.#describedGame = status.game;
+      this.#signaling.send({ type: "describe", game: status.game });
+    }
+    this.#observer.changed();
+  }
+
+  /** @param {{code?: string, message: string}} failure */
+  #fail(failure) {
+    if (this.ended) return;
+    this.#stop();
+    this.#observer.failed(failure);
+  }
+
+  #stop() {
+    this.running = false;
+    this.ended = true;
+    this.#alarm.stop();
+    this.#signaling.close();
+    setTimeout(() => this.mesh.close(), GOODBYE_MS);
+  }
+}

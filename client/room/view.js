@@ -1,0 +1,115 @@
+// Shows a session: the curtain or the game, the banner, and the panel.
+import { find, sentence, setText } from "../shared/dom.js";
+import { Chat } from "./chat.js";
+import { Choices } from "./choices.js";
+import { raiseCurtain, showWait } from "./curtain.js";
+import { showRoomControls } from "./frame.js";
+import { Roster } from "./roster.js";
+import { explainNoLink } from "./trouble.js";
+
+/**
+ * @import { Screen } from "../screen/screen.js"
+ * @import { Core, GameInfo, Status } from "./core.js"
+ * @import { Session } from "./session.js"
+ */
+
+const NOTICE_MS = 4000;
+const MENTION_SERVER_AFTER_MS = 3000;
+const MENTION_LINK_AFTER_MS = 7000;
+
+export class View {
+  /** @type {GameInfo | null} */
+  #game = null;
+  #notice = { count: 0, until: 0 };
+  #screen;
+  #roster;
+  #choices;
+  #chat;
+
+  /**
+   * @param {Core} core
+   * @param {Screen} screen
+   */
+  constructor(core, screen) {
+    this.#screen = screen;
+    this.#roster = new Roster(core);
+    this.#choices = new Choices(core);
+    this.#chat = new Chat(core);
+  }
+
+  /** @param {Session} session */
+  show(session) {
+    const status = session.running ? session.core.call.status() : null;
+    const game = session.core.games.find(({ name }) => name === status?.game);
+    if (!status || !game || status.seat < 0) {
+      const { title, text } = explainWait(session, status);
+      showWait(title, text);
+      return;
+    }
+    raiseCurtain();
+    showRoomControls(true);
+    this.#setGame(game);
+    this.#roster.show(status, game);
+    this.#choices.show(status, game);
+    this.#chat.show(status.chat);
+    setText(find("banner", HTMLElement), this.#freshNotice(status) || bannerText(session, status));
+  }
+
+  clear() {
+    showRoomControls(false);
+    this.#setGame(null);
+  }
+
+  /** @param {Status} status */
+  #freshNotice({ notice, noticeCount }) {
+    if (noticeCount !== this.#notice.count) this.#notice = { count: noticeCount, until: performance.now() + NOTICE_MS };
+    return performance.now() < this.#notice.until ? sentence(notice) : "";
+  }
+
+  /** @param {GameInfo | null} game */
+  #setGame(game) {
+    if (game === this.#game) return;
+    this.#game = game;
+    this.#screen.setGame(game);
+    setText(find("game-title", HTMLElement), game?.title ?? "");
+    setText(find("help", HTMLElement), game?.help ?? "");
+  }
+}
+
+/** @param {Session} session */
+const serverIsGone = ({ offlineSince }) =>
+  offlineSince !== null && performance.now() - offlineSince > MENTION_SERVER_AFTER_MS;
+
+/** @param {Session} session */
+function linkTrouble(session) {
+  const attempts = session.mesh.failure();
+  return attempts && performance.now() - attempts.since > MENTION_LINK_AFTER_MS ? explainNoLink(attempts) : null;
+}
+
+/**
+ * @param {Session} session
+ * @param {Status | null} status
+ */
+function explainWait(session, status) {
+  if (session.refusal?.code === "full") {
+    return { title: "Waiting for your seat…", text: "The room is full just now. This page keeps trying for a minute." };
+  }
+  if (session.refusal) {
+    return { title: "Waiting for the server…", text: `${sentence(session.refusal.message)} This page keeps trying.` };
+  }
+  if (serverIsGone(session)) {
+    return { title: "Cannot reach the server", text: `Is Roundtable still running at ${location.host}? This page keeps trying.` };
+  }
+  if (!status) return { title: "Joining the room…", text: "" };
+  const title = status.phase === "unreachable" ? "Cannot reach the host" : "Joining the room…";
+  return linkTrouble(session) ?? { title, text: sentence(status.problem) };
+}
+
+/**
+ * @param {Session} session
+ * @param {Status} status
+ */
+function bannerText(session, status) {
+  if (status.problem) return sentence(status.problem);
+  return serverIsGone(session) ? "The server is out of reach. The match goes on, but no one new can join." : "";
+}

@@ -1,0 +1,30 @@
+// A browser that blocks site data throws on any use of storage. The page then
+// works all the same, and only remembers nothing.
+
+/** @typedef {"localStorage" | "sessionStorage"} Area */
+
+/**
+ * @param {Area} area
+ * @param {string} key
+ * @returns {any} the stored value, or null
+ */
+export function recall(area, key) {
+  try {
+    return JSON.parse(window[area].getItem(`roundtable.${key}`) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {Area} area
+ * @param {string} key
+ * @param {unknown} value
+ */
+export function remember(area, key, value) {
+  try {
+    window[area].setItem(`roundtable.${key}`, JSON.stringify(value));
+  } catch {
+    // See above.
+  }
+}

@@ -1,0 +1,66 @@
+package browser
+
+import (
+	"github.com/roundtable/roundtable/peer/internal/core"
+	"github.com/roundtable/roundtable/peer/internal/engine"
+)
+
+// Each function here makes the like-named type of client/room/core.js.
+
+func describeGame(g *engine.Game) any {
+	return object{
+		"name": g.Name, "title": g.Title, "help": g.Help, "maxPlayers": g.MaxPlayers,
+		"width": g.Width, "height": g.Height, "pixelated": g.Pixelated, "stick": g.Stick,
+		"levels": g.CheckLevel != nil,
+		"buttons": array(g.Buttons, func(b engine.Button) any {
+			return object{"name": b.Name, "label": b.Label, "keys": array(b.Keys, plain), "toggle": b.Toggle}
+		}),
+		"settings": array(g.Settings, func(s engine.Setting) any {
+			return object{"name": s.Name, "label": s.Label, "options": array(s.Options, plain)}
+		}),
+	}
+}
+
+func describeStatus(s core.Status) any {
+	return object{
+		"phase": string(s.Phase), "problem": s.Problem, "error": errorText(s.Err),
+		"notice": s.Notice, "noticeCount": s.NoticeCount,
+		"game": s.Game, "level": s.Level, "settings": array(s.Settings, plain), "bots": s.Bots,
+		"seat": s.Seat, "leader": s.Leader,
+		"isHost": s.IsHost, "provisional": s.Provisional, "headlessHost": s.HeadlessHost,
+		"roster": array(s.Players, describePlayer),
+		"chat": array(s.Chat, func(l core.Line) any {
+			return object{"number": l.Number, "seat": l.Seat, "name": l.Name, "text": l.Text}
+		}),
+	}
+}
+
+func describePlayer(p core.Player) any {
+	return object{
+		"seat": p.Seat, "name": p.Name, "pingMs": p.PingMs,
+		"isHost": p.Host, "away": p.Away, "bot": p.Bot, "filler": p.Filler,
+		"x": p.Drawn.X, "y": p.Drawn.Y,
+	}
+}
+
+func describeStats(s core.Stats) any {
+	return object{
+		"name": s.Name, "players": array(s.Players, plain), "tick": s.Tick,
+		"joinMs":    milliseconds(s.JoinedAt), // the page's clock starts when the link is opened
+		"snapshots": s.Snapshots, "bytesPerSnapshot": s.BytesPerSnapshot,
+		"longestGapMs": milliseconds(s.LongestGap), "hostChanges": s.HostChanges, "corrections": s.Corrections,
+		"roundTripMs": milliseconds(s.RoundTrip), "jitterMs": milliseconds(s.Jitter), "bufferMs": milliseconds(s.Buffer),
+		"loss": s.Loss, "bytesIn": s.BytesIn, "bytesOut": s.BytesOut,
+		"messagesIn": s.MessagesIn, "messagesOut": s.MessagesOut,
+	}
+}
+
+func array[T any](items []T, describe func(T) any) []any {
+	described := make([]any, len(items))
+	for i, item := range items {
+		described[i] = describe(item)
+	}
+	return described
+}
+
+func plain[T string | int](value T) any { return value }

@@ -1,0 +1,81 @@
+package browser
+
+import (
+	"time"
+	"unsafe"
+
+	"github.com/roundtable/roundtable/peer/internal/core"
+	"github.com/roundtable/roundtable/peer/internal/draw"
+)
+
+// A page has one peer, and exported functions have no receiver.
+var (
+	node   *core.Node
+	device draw.Device
+	list   draw.List
+
+	showGhosts bool
+	ghosts     []core.Point
+
+	// The page writes a message or an input report into inbox, and then makes the call that reads it.
+	inbox     [64 << 10]byte
+	inboxSize int32
+)
+
+//go:wasmimport page now
+func nowMs() float64
+
+//go:wasmimport page send
+func send(to uint64, reliable bool, data unsafe.Pointer, size int32)
+
+func now() time.Duration { return duration(nowMs()) }
+
+func duration(ms float64) time.Duration { return time.Duration(ms * float64(time.Millisecond)) }
+
+func milliseconds(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
+
+// reserveInbox returns where to write size bytes, or nil if no honest peer sends that many.
+//
+//go:wasmexport inbox
+func reserveInbox(size int32) unsafe.Pointer {
+	if int(size) > len(inbox) {
+		return nil
+	}
+	inboxSize = size
+	return unsafe.Pointer(&inbox)
+}
+
+//go:wasmexport receive
+func receive(from uint64, reliable bool) {
+	node.Receive(now(), core.ID(from), reliable, inbox[:inboxSize])
+}
+
+// advance takes the input report, runs what is due, and returns the milliseconds until more is.
+//
+//go:wasmexport advance
+func advance() float64 {
+	draw.Feed((*[draw.ReportSize]byte)(inbox[:]), &device, &list)
+	next := node.Advance(now())
+	return max(0, milliseconds(next-now()))
+}
+
+// drawFrame returns the size of the draw list, or -1 if there is nothing to draw yet.
+//
+//go:wasmexport draw
+func drawFrame() int32 {
+	list.Reset()
+	if !node.Draw(now(), &list) {
+		return -1
+	}
+	if showGhosts {
+		ghosts = node.Ghosts(ghosts[:0])
+		addGhosts(&list, node.Game(), ghosts)
+	}
+	return int32(len(list.Bytes()))
+}
+
+//go:wasmexport frame
+func frame() unsafe.Pointer { return unsafe.Pointer(unsafe.SliceData(list.Bytes())) }
+
+//go:wasmexport revision
+func revision() float64 { return float64(node.Revision()) }
