@@ -9,7 +9,9 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 )
@@ -67,13 +69,27 @@ func Locate(mainFile string) (*Program, error) {
 	}
 	executable, _ := os.Executable()
 	for _, dir := range []string{".", filepath.Dir(executable)} {
-		if _, err := os.Stat(filepath.Join(dir, filepath.Base(mainFile))); err == nil {
-			return InFolder(dir)
+		if program, err := InFolder(dir); err == nil && program.findMain() {
+			return program, nil
 		}
 	}
 	return nil, errors.New("cannot find the game's source: run this in the game's folder, " +
 		"or run a binary made by the build command, which needs no source")
 }
+
+// findMain reports whether the module on disk is that of the running binary, and points at its main package.
+func (p *Program) findMain() bool {
+	running, ok := debug.ReadBuildInfo()
+	goMod, _ := fs.ReadFile(p.Files, "go.mod")
+	module := moduleLine.FindSubmatch(goMod)
+	if !ok || module == nil || string(module[1]) != running.Main.Path {
+		return false
+	}
+	p.mainDir = filepath.Join(p.Dir, strings.TrimPrefix(running.Path, running.Main.Path))
+	return true
+}
+
+var moduleLine = regexp.MustCompile(`(?m)^module\s+"?([^\s"]+)`)
 
 // Bundle returns the program's bundle: baked in, from the cache, or compiled now.
 // It calls compiling first if there may be a wait.

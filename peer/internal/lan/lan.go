@@ -78,8 +78,8 @@ var (
 	sharedSpace = netip.MustParsePrefix("100.64.0.0/10")
 )
 
-// Virtual reports whether the address seems to belong to a VPN, a container or a virtual machine.
-func (a Address) Virtual() bool {
+// virtual reports whether the address seems to belong to a VPN, a container or a virtual machine.
+func (a Address) virtual() bool {
 	name := strings.ToLower(a.Interface)
 	return a.tunnel || sharedSpace.Contains(a.IP) ||
 		slices.ContainsFunc(virtualPrefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) }) ||
@@ -90,7 +90,7 @@ func (a Address) Virtual() bool {
 func (a Address) doubts() []bool {
 	return []bool{
 		a.IP.IsLinkLocalUnicast(),
-		a.Virtual(),
+		a.virtual(),
 		!a.gateway,
 		a.IP.As4()[3] == 1, // this machine is the router: a host-only network, most often
 		!a.IP.IsPrivate(),
