@@ -1,0 +1,124 @@
+package native
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"time"
+
+	"github.com/roundtable/roundtable/peer/internal/core"
+	"github.com/roundtable/roundtable/signaling"
+)
+
+const (
+	firstRetry = 100 * time.Millisecond
+	lastRetry  = time.Second
+	// redialTime bounds one try, so that a try begun in a blackout does not outlast
+	// it by much. It leaves the server its 2.5 s to find a place in a full room.
+	redialTime = 4 * time.Second
+)
+
+// stayConnected hears the server, and goes back to it for as long as the peer lives.
+func (p *Peer) stayConnected(ctx context.Context, client *signaling.Client, welcome signaling.Welcome) {
+	for {
+		p.hello.Unlisted = welcome.Unlisted
+		err := p.listen(ctx, client, welcome)
+		if ctx.Err() != nil {
+			return
+		}
+		if !isFinal(err) {
+			p.log.Warn("lost the signaling server; the match goes on", "cause", err)
+			p.post(p.node.ServerLost)
+			client, welcome, err = p.redial(ctx)
+		}
+		if err != nil {
+			p.stop(err)
+			return
+		}
+		p.log.Info("the signaling server is back")
+	}
+}
+
+func isFinal(err error) bool {
+	refusal, ok := errors.AsType[*signaling.Refusal](err)
+	return ok && (refusal.Code == signaling.CodeReplaced || refusal.Code == signaling.CodeProtocol)
+}
+
+func (p *Peer) redial(ctx context.Context) (*signaling.Client, signaling.Welcome, error) {
+	for wait := firstRetry; ; wait = min(2*wait, lastRetry) {
+		select {
+		case <-time.After(wait/2 + rand.N(wait/2)): // apart, so that a server's rooms do not all return at once
+		case <-ctx.Done():
+			return nil, signaling.Welcome{}, ctx.Err()
+		}
+		if game := p.game.Load(); game != nil {
+			p.hello.Game = game.Name
+		}
+		try, cancel := context.WithTimeout(ctx, redialTime)
+		client, welcome, err := signaling.Dial(try, p.config.Room.Server, p.hello)
+		cancel()
+		if err == nil || isFinal(err) {
+			return client, welcome, err
+		}
+		p.log.Debug("the signaling server is not back", "cause", err)
+	}
+}
+
+// listen serves one connection to the server, and closes it.
+func (p *Peer) listen(ctx context.Context, client *signaling.Client, welcome signaling.Welcome) error {
+	defer client.Close()
+	p.client.Store(client)
+	defer p.client.Store(nil)
+	p.post(func() { p.welcomed(welcome) })
+	for {
+		event, err := client.Receive(ctx)
+		if err != nil {
+			return err
+		}
+		p.post(func() { p.heard(event) })
+	}
+}
+
+func (p *Peer) welcomed(welcome signaling.Welcome) {
+	p.log.Debug("welcomed", "id", welcome.ID.String(), "members", len(welcome.Members))
+	p.mesh.iceServers = welcome.ICEServers
+	p.described = welcome.Game
+	var members []core.Member
+	for _, member := range welcome.Members {
+		members = append(members, coreMember(member))
+	}
+	p.node.Welcome(p.now(), core.ID(welcome.ID), members)
+}
+
+func (p *Peer) heard(event signaling.Event) {
+	switch event.Type {
+	case signaling.TypeJoined:
+		p.node.Joined(p.now(), coreMember(event.Member))
+	case signaling.TypeLeft:
+		p.mesh.left(event.ID)
+		p.node.Left(p.now(), core.ID(event.ID))
+	case signaling.TypeSignal:
+		p.mesh.signalled(event.From, event.Signal)
+	case signaling.TypeICE:
+		p.mesh.iceServers = event.ICEServers
+	}
+}
+
+func coreMember(member signaling.Member) core.Member {
+	return core.Member{ID: core.ID(member.ID), Instance: member.Instance, Headless: member.Headless}
+}
+
+// signal may wait on a stalled network. One that is lost costs a handshake, which the core begins again.
+func (p *Peer) signal(to signaling.ID, signal signaling.Signal) {
+	if client := p.client.Load(); client != nil {
+		_ = client.Send(to, signal)
+	}
+}
+
+// describe has the room listed under the game that it plays now.
+func (p *Peer) describe(game string) {
+	if client := p.client.Load(); client != nil && game != p.described {
+		p.described = game
+		p.background.Go(func() { _ = client.Describe(game) }) // a reconnect restates it
+	}
+}

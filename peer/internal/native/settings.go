@@ -1,0 +1,74 @@
+package native
+
+import (
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/pion/ice/v4"
+	"github.com/pion/interceptor"
+	"github.com/pion/logging"
+	"github.com/pion/webrtc/v4"
+
+	"github.com/roundtable/roundtable/signaling"
+)
+
+// grace is how long a seat waits for its player.
+const grace = time.Minute
+
+// newAPI sets pion up for a game's traffic. The closer frees the fixed port, if there is one.
+func newAPI(config Config) (*webrtc.API, io.Closer, error) {
+	// What matters of a link is logged here; pion would print to the terminal by itself.
+	silent := &logging.DefaultLoggerFactory{Writer: io.Discard, DefaultLogLevel: logging.LogLevelDisabled}
+	settings := webrtc.SettingEngine{LoggerFactory: silent}
+	settings.SetNet(config.Net)
+	settings.DetachDataChannels() // a link reads only once both of its channels are open
+
+	// Without this, peers on a machine with no network gather nothing.
+	settings.SetIncludeLoopbackCandidate(true)
+	// A browser's .local name need not be resolved: its checks, and STUN, show its address.
+	settings.SetICEMulticastDNSMode(ice.MulticastDNSModeDisabled)
+	// By default pion holds out 0.5 to 2 s for a better pair than one that works.
+	// Only a relay is worth a wait, in which a direct path can win.
+	settings.SetSrflxAcceptanceMinWait(0)
+	settings.SetPrflxAcceptanceMinWait(0)
+	settings.SetRelayAcceptanceMinWait(500 * time.Millisecond)
+	// Seven checks, the default, give a pair up after 1.4 s of loss or blackout.
+	settings.SetICEMaxBindingRequests(uint16(setupTime / (200 * time.Millisecond)))
+	// With the server gone a failed link cannot be rebuilt, so one outlasts any
+	// blackout that a seat does. The core judges liveness, and much sooner.
+	settings.SetICETimeouts(5*time.Second, grace, 2*time.Second)
+
+	// The default of 1 s shows as a slow join whenever a flight is lost or early.
+	settings.SetDTLSRetransmissionInterval(100 * time.Millisecond)
+	// Loss on Wi-Fi is not congestion. If it may shrink the window, the lossy
+	// channel stalls for seconds. The core limits its own rate.
+	settings.SetSCTPMinCwnd(128 << 10)
+	// The timer doubles through a blackout, up to a minute by default, and what
+	// is unacknowledged waits for it long after the network is back.
+	settings.SetSCTPRTOMin(250 * time.Millisecond)
+	settings.SetSCTPRTOMax(400 * time.Millisecond)
+
+	var port io.Closer = io.NopCloser(nil)
+	if config.UDPPort != 0 {
+		mux, err := ice.NewMultiUDPMuxFromPort(config.UDPPort,
+			ice.UDPMuxFromPortWithLoopback(), ice.UDPMuxFromPortWithLogger(silent.NewLogger("")))
+		if err != nil {
+			return nil, nil, fmt.Errorf("cannot use UDP port %d: %w", config.UDPPort, err)
+		}
+		settings.SetICEUDPMux(mux)
+		port = mux
+	}
+	noMedia := webrtc.WithMediaEngine(&webrtc.MediaEngine{})
+	noInterceptors := webrtc.WithInterceptorRegistry(&interceptor.Registry{})
+	return webrtc.NewAPI(webrtc.WithSettingEngine(settings), noMedia, noInterceptors), port, nil
+}
+
+func iceConfiguration(servers []signaling.ICEServer) webrtc.Configuration {
+	var configuration webrtc.Configuration
+	for _, server := range servers {
+		configuration.ICEServers = append(configuration.ICEServers,
+			webrtc.ICEServer{URLs: server.URLs, Username: server.Username, Credential: server.Credential})
+	}
+	return configuration
+}
