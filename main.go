@@ -1,0 +1,14 @@
+// Roundtable serves its games to friends' browsers, and hosts or plays in their rooms.
+// Run it with --help for its commands.
+package main
+
+import (
+	"github.com/roundtable/roundtable/games/castle"
+	"github.com/roundtable/roundtable/peer/app"
+)
+
+func main() {
+	app.Main(
+		castle.Game, // the default
+	)
+}

@@ -1,0 +1,47 @@
+//go:build !js
+
+package app
+
+import (
+	"context"
+	"io/fs"
+	"os"
+	"os/signal"
+	"runtime"
+	"syscall"
+
+	"github.com/roundtable/roundtable/peer/internal/command"
+	"github.com/roundtable/roundtable/peer/internal/engine"
+)
+
+var embedded []fs.FS
+
+// Embed makes a program independent of its folder, as one installed with go
+// install must be. files is the main package's module: go.mod, go.sum, the
+// source, assets and levels. Call it before Main, from a file that is left out
+// of the wasm build. Most programs need not: the build command embeds for them.
+func Embed(files fs.FS) { embedded = append(embedded, files) }
+
+func start(games []*engine.Game, err error) {
+	if err != nil {
+		command.Complain(os.Stderr, err)
+		os.Exit(1)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
+	program := command.Program{Games: games, Embedded: embedded, MainFile: mainFile(), Stdout: os.Stdout, Stderr: os.Stderr}
+	os.Exit(program.Run(ctx, os.Args[1:]))
+}
+
+// mainFile returns the source file of func main, which is somewhere up the stack.
+func mainFile() string {
+	callers := make([]uintptr, 32)
+	frames := runtime.CallersFrames(callers[:runtime.Callers(0, callers)])
+	for {
+		if frame, more := frames.Next(); frame.Function == "main.main" {
+			return frame.File
+		} else if !more {
+			return "main.go"
+		}
+	}
+}

@@ -1,0 +1,42 @@
+package command
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/roundtable/roundtable/peer/internal/core"
+	"github.com/roundtable/roundtable/peer/internal/native"
+)
+
+type hostCommand struct {
+	joinFlags
+}
+
+func (c *hostCommand) Run(ctx context.Context, p *Program) error {
+	config, err := c.config(p)
+	if err != nil {
+		return err
+	}
+	config.Node.Kind = core.Headless
+	config.Changed = (&diary{log: p.log, withChat: true}).note
+	peer, err := native.Join(ctx, config)
+	if err != nil {
+		return err
+	}
+	if err := c.awaitPlaying(ctx, peer, false); err != nil {
+		return cmp.Or(peer.Leave(), err)
+	}
+
+	role := "hosting"
+	status := peer.Status()
+	if !status.IsHost {
+		role = "next in line to host"
+	}
+	fmt.Fprintf(p.Stdout, "Ready: %s %s at %s\n", role, status.Game, config.Room.Link())
+	select {
+	case <-ctx.Done():
+	case <-peer.Done():
+	}
+	return peer.Leave()
+}

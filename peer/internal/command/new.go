@@ -1,0 +1,35 @@
+package command
+
+import (
+	"fmt"
+	"io/fs"
+	"regexp"
+	"strings"
+
+	"github.com/roundtable/roundtable/peer/internal/scaffold"
+	"github.com/roundtable/roundtable/peer/internal/terminal"
+)
+
+// newCommand is offered only by a program that holds the kit's source.
+type newCommand struct {
+	Dir string `arg:"" help:"A new or empty folder. The game is named after it."`
+
+	kit fs.FS
+}
+
+var needsNoQuotes = regexp.MustCompile(`^[\pL\pN_./\\:-]+$`)
+
+func (c *newCommand) Run(p *Program) error {
+	if c.Dir == "" {
+		return misuse("new needs a folder's name")
+	}
+	if err := scaffold.Write(c.Dir, c.kit); err != nil {
+		return err
+	}
+	dir := terminal.Line(c.Dir)
+	if !needsNoQuotes.MatchString(dir) {
+		dir = "'" + strings.ReplaceAll(dir, "'", `'\''`) + "'"
+	}
+	_, err := fmt.Fprintf(p.Stdout, "Your game is in main.go. To play it:\n\n\tcd %s\n\tgo run .\n", dir)
+	return err
+}

@@ -1,0 +1,22 @@
+//go:build !js
+
+package main
+
+import (
+	"embed"
+
+	"github.com/roundtable/roundtable/peer/app"
+)
+
+// source lets the installed command compile its bundle, and start a new game's
+// module, with no checkout. It leaves out test data and the docs.
+//
+//go:embed go.mod go.sum LICENSE main.go
+//go:embed games/*/*.go assets/*/*.png assets/*/*.wav
+//go:embed levels/*.go levels/*/*.* levels/internal/*/*.go
+//go:embed peer/*.go peer/*/*.go peer/internal/*/*.*
+//go:embed signaling/*.go signaling/*/*.go signaling/internal/*/*.go
+//go:embed client/*.go client/*.html client/*.svg client/*/*.css client/*/*.js
+var source embed.FS
+
+func init() { app.Embed(source) }
