@@ -1,7 +1,6 @@
 package app
 
 import (
-	"os"
 	"syscall/js"
 
 	"github.com/roundtable/roundtable/peer/internal/browser"
@@ -12,7 +11,7 @@ func start(games []*engine.Game, err error) {
 	if err != nil {
 		// serve refuses such a game when it starts, so this is an edit under --dev, which shows it.
 		js.Global().Call("reportError", js.Global().Get("Error").New(err.Error()))
-		os.Exit(1)
+		panic(err)
 	}
 	browser.Run(games)
 }
