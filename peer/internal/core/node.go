@@ -149,6 +149,15 @@ func (n *Node) findGame(match func(*engine.Game) bool) *engine.Game {
 // Game returns what the room plays, or nil before this peer is in a match.
 func (n *Node) Game() *engine.Game { return n.newest.game }
 
+// Hosting reports whether this peer is the host.
+func (n *Node) Hosting() bool { return n.host != nil }
+
+// Synced reports whether this peer's newest frame is its present host's.
+func (n *Node) Synced() bool { return n.host != nil || n.guest != nil && n.guest.synced }
+
+// Err returns why this peer is out of the room, or nil while it is not.
+func (n *Node) Err() error { return n.ended }
+
 // Advance does all that is due, and returns the latest time for the next call.
 // Calling it more often is harmless.
 func (n *Node) Advance(now time.Duration) (next time.Duration) {

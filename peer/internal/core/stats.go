@@ -130,11 +130,16 @@ func (n *Node) StateAt(tick int) codec.Value {
 	return f.state
 }
 
-// OnScreen returns the state that Draw would get, or nil. It is valid until the next call of any method.
-func (n *Node) OnScreen(now time.Duration) codec.Value {
+// Newest returns the newest authoritative state and the game's time in it. On
+// the host it is the match itself, which a test may change.
+func (n *Node) Newest() (state codec.Value, now int32) { return n.newest.state, n.newest.tick }
+
+// OnScreen returns the state that Draw would get, or nil, and the game's time in
+// it. The state is valid until the next call of any method.
+func (n *Node) OnScreen(now time.Duration) (codec.Value, int32) {
 	n.now = now
 	if view := n.onScreen(); view != nil {
-		return view.state
+		return view.state, view.tick
 	}
-	return nil
+	return nil, 0
 }

@@ -1,0 +1,142 @@
+package sim
+
+import (
+	"bytes"
+	"slices"
+	"time"
+
+	"github.com/roundtable/roundtable/peer/internal/core"
+)
+
+const (
+	// A lost reliable message is sent again after this, and a round trip.
+	retransmitAfter = 200 * time.Millisecond
+	// ICE gives up a connection that has been cut for this long.
+	failAfter = 30 * time.Second
+)
+
+// end is one side of a connection.
+type end struct {
+	owner *Peer
+	far   *end
+	// stream is the reliable messages that have yet to reach the far end, the first of them under way.
+	stream [][]byte
+}
+
+func (e *end) open() bool { return e.owner.links[e.far.owner.ID] == e }
+
+// Dial implements core.Driver: signaling, ICE and DTLS take a few round trips.
+func (d driver) Dial(to core.ID) {
+	p, n := d.Peer, d.net
+	i := slices.IndexFunc(n.server.members, func(m *Peer) bool { return m.ID == to })
+	if i < 0 || !p.connected {
+		return
+	}
+	other := n.server.members[i]
+	p.dials[to]++
+	mine, theirs := p.dials[to], other.dials[p.ID]
+	started := n.now
+	var attempt func()
+	attempt = func() {
+		if p.dead || other.dead || p.dials[to] != mine || other.dials[p.ID] != theirs || n.now-started > failAfter {
+			return
+		}
+		if p.frozen || other.frozen || n.isCut(p, other) || n.isCut(other, p) || n.random.Float64() < n.Loss {
+			n.after(retransmitAfter, attempt)
+			return
+		}
+		near, far := &end{owner: p}, &end{owner: other}
+		near.far, far.far = far, near
+		near.connect()
+		far.connect()
+	}
+	n.after(4*n.RoundTrip+10*time.Millisecond, attempt)
+}
+
+func (e *end) connect() {
+	p, other := e.owner, e.far.owner
+	p.links[other.ID] = e
+	p.net.after(0, func() {
+		p.do(func() {
+			if e.open() {
+				p.LinkUp(p.Now(), other.ID)
+			}
+		})
+	})
+}
+
+// Hangup implements core.Driver.
+func (d driver) Hangup(with core.ID) {
+	d.dials[with]++
+	e := d.links[with]
+	delete(d.links, with)
+	if e != nil && !d.net.isCut(e.owner, e.far.owner) {
+		d.net.after(d.net.RoundTrip/2+d.net.Jitter+time.Millisecond, e.far.fail)
+	}
+}
+
+func (e *end) fail() {
+	if p, other := e.owner, e.far.owner; e.open() {
+		delete(p.links, other.ID)
+		p.do(func() { p.LinkDown(p.Now(), other.ID) })
+	}
+}
+
+func (p *Peer) send(to core.ID, reliable bool, message []byte) {
+	e, n := p.links[to], p.net
+	if e == nil {
+		return
+	}
+	if since, cut := n.cutSince[[2]core.ID{p.ID, to}]; cut && n.now-since > failAfter {
+		n.after(0, e.fail)
+	}
+	message = bytes.Clone(message)
+	if reliable {
+		if e.stream = append(e.stream, message); len(e.stream) == 1 {
+			n.after(n.oneWay(), e.pump)
+		}
+		return
+	}
+	copies := 1
+	if n.random.Float64() < n.Duplicates {
+		copies++
+	}
+	for range copies {
+		if !e.loses() {
+			n.after(n.oneWay(), func() { e.far.receive(false, message) })
+		}
+	}
+}
+
+func (e *end) loses() bool {
+	n := e.owner.net
+	return n.isCut(e.owner, e.far.owner) || n.random.Float64() < n.Loss
+}
+
+// pump delivers the reliable stream up to its first loss, which holds up all behind it.
+func (e *end) pump() {
+	n := e.owner.net
+	for len(e.stream) > 0 && e.far.open() {
+		if e.loses() {
+			if !e.owner.dead {
+				n.after(retransmitAfter+n.RoundTrip, e.pump)
+			}
+			return
+		}
+		e.far.receive(true, e.stream[0])
+		e.stream = e.stream[1:]
+	}
+}
+
+func (e *end) receive(reliable bool, message []byte) {
+	p, from := e.owner, e.far.owner.ID
+	p.do(func() {
+		if !e.open() {
+			return
+		}
+		if p.Receiving != nil {
+			p.Receiving(from, reliable, message)
+		}
+		p.Receive(p.Now(), from, reliable, message)
+	})
+}

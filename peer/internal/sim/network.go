@@ -1,0 +1,153 @@
+// Package sim runs real core nodes on a seeded, simulated network in virtual
+// time: delay, jitter, loss, duplication, reordering and partitions, with a
+// signaling server that can die. The same seed gives the same run.
+package sim
+
+import (
+	"container/heap"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"github.com/roundtable/roundtable/peer/internal/core"
+)
+
+// Conditions describe every path between two peers.
+type Conditions struct {
+	RoundTrip time.Duration
+	// Jitter is the width of the range that each packet's one-way delay is drawn from, which also reorders them.
+	Jitter time.Duration
+	// Loss and Duplicates are shares of the packets in each direction.
+	Loss, Duplicates float64
+}
+
+// Network is one room's world.
+type Network struct {
+	Conditions
+	// Level answers a peer's request for a level.
+	Level func(core.LevelRequest) ([]byte, error)
+	// Fault is told of each panic in game code.
+	Fault func(p *Peer, fault string)
+
+	now    time.Duration
+	random *rand.Rand
+	agenda agenda
+	posted uint64
+	peers  []*Peer
+	// cutSince holds the directions that carry nothing.
+	cutSince map[[2]core.ID]time.Duration
+	server   server
+}
+
+// New returns a network with a running server and no peers.
+func New(seed uint64, conditions Conditions) *Network {
+	return &Network{
+		Conditions: conditions,
+		Fault:      func(_ *Peer, fault string) { panic(fault) },
+		random:     rand.New(rand.NewPCG(seed, 0)),
+		cutSince:   map[[2]core.ID]time.Duration{},
+	}
+}
+
+// Now returns the virtual time.
+func (n *Network) Now() time.Duration { return n.now }
+
+// Peers returns the peers that are still running, frozen or not.
+func (n *Network) Peers() []*Peer { return slices.Clone(n.peers) }
+
+// Hosts returns the peers that are awake and take themselves for the host.
+func (n *Network) Hosts() (hosts []*Peer) {
+	for _, p := range n.peers {
+		if !p.frozen && p.Hosting() {
+			hosts = append(hosts, p)
+		}
+	}
+	return hosts
+}
+
+// Run lets d pass.
+func (n *Network) Run(d time.Duration) {
+	end := n.now + d
+	for len(n.agenda) > 0 && n.agenda[0].at <= end {
+		next := heap.Pop(&n.agenda).(entry)
+		n.now = next.at
+		next.do()
+	}
+	n.now = end
+}
+
+// RunUntil runs until done, which it asks every few milliseconds, or for at most limit.
+func (n *Network) RunUntil(limit time.Duration, done func() bool) (took time.Duration, ok bool) {
+	const step = 5 * time.Millisecond
+	for ; !done(); took += step {
+		if took >= limit {
+			return took, false
+		}
+		n.Run(step)
+	}
+	return took, true
+}
+
+// Cut drops everything from one peer to another, until Heal.
+func (n *Network) Cut(from, to *Peer) {
+	if !n.isCut(from, to) {
+		n.cutSince[[2]core.ID{from.ID, to.ID}] = n.now
+	}
+}
+
+// Partition cuts side off from all other peers, both ways, and from the server.
+func (n *Network) Partition(side ...*Peer) {
+	for _, inside := range side {
+		inside.offline = true
+		for _, outside := range n.peers {
+			if !slices.Contains(side, outside) {
+				n.Cut(inside, outside)
+				n.Cut(outside, inside)
+			}
+		}
+	}
+}
+
+// Heal undoes every Cut and Partition.
+func (n *Network) Heal() {
+	clear(n.cutSince)
+	for _, p := range n.peers {
+		p.offline = false
+	}
+}
+
+func (n *Network) isCut(from, to *Peer) bool {
+	_, cut := n.cutSince[[2]core.ID{from.ID, to.ID}]
+	return cut
+}
+
+// oneWay draws one packet's delay.
+func (n *Network) oneWay() time.Duration {
+	const wire = 100 * time.Microsecond
+	return max(n.RoundTrip/2+time.Duration((n.random.Float64()-0.5)*float64(n.Jitter)), wire)
+}
+
+func (n *Network) after(d time.Duration, do func()) {
+	n.posted++
+	heap.Push(&n.agenda, entry{n.now + d, n.posted, do})
+}
+
+type entry struct {
+	at    time.Duration
+	order uint64
+	do    func()
+}
+
+type agenda []entry
+
+func (a agenda) Len() int      { return len(a) }
+func (a agenda) Swap(i, j int) { a[i], a[j] = a[j], a[i] }
+func (a agenda) Less(i, j int) bool {
+	return a[i].at < a[j].at || a[i].at == a[j].at && a[i].order < a[j].order
+}
+func (a *agenda) Push(x any) { *a = append(*a, x.(entry)) }
+func (a *agenda) Pop() any {
+	last := (*a)[len(*a)-1]
+	*a = (*a)[:len(*a)-1]
+	return last
+}

@@ -1,0 +1,166 @@
+package peertest
+
+import (
+	"slices"
+
+	"github.com/roundtable/roundtable/peer"
+	"github.com/roundtable/roundtable/peer/internal/codec"
+	"github.com/roundtable/roundtable/peer/internal/core"
+	"github.com/roundtable/roundtable/peer/internal/draw"
+	"github.com/roundtable/roundtable/peer/internal/engine"
+	"github.com/roundtable/roundtable/peer/internal/sim"
+)
+
+// Player is one peer of a [Room]. What the host's own player does takes effect
+// in the next tick; what a guest does, after the trip to the host and a tick or two.
+type Player[S, I any] struct {
+	room *Room[S, I]
+	peer *sim.Peer
+	// script decides the input. While it is nil, the game's Read does, from device.
+	script   func(*S, peer.Brain) I
+	device   draw.Device
+	commands []any
+
+	watched bool
+	list    draw.List
+	sounds  []string
+}
+
+// AddPlayer seats a player with no keys down, and returns once it is playing.
+func (r *Room[S, I]) AddPlayer(name string) *Player[S, I] {
+	r.t.Helper()
+	return r.add(name, nil)
+}
+
+// AddBot seats a player that the game's Bot steers, and returns once it is playing.
+func (r *Room[S, I]) AddBot(name string) *Player[S, I] {
+	r.t.Helper()
+	return r.add(name, r.game.Bot)
+}
+
+func (r *Room[S, I]) add(name string, script func(*S, peer.Brain) I) *Player[S, I] {
+	r.t.Helper()
+	p := &Player[S, I]{room: r, script: script}
+	var err error
+	p.peer, err = r.net.Join(core.Config{Games: []*engine.Game{r.engine}, Level: r.level, Name: name, Pilot: p.pilot()})
+	if err != nil {
+		r.t.Fatal(err)
+	}
+	r.players = append(r.players, p)
+	r.await(name+" to be seated", func() bool {
+		if p.peer.Refused {
+			r.t.Fatalf("%s: %v", name, core.ErrFull)
+		}
+		if err := p.peer.Err(); err != nil {
+			r.t.Fatalf("%s: %v", name, err)
+		}
+		screen, _ := p.Screen()
+		return screen != nil
+	})
+	return p
+}
+
+func (p *Player[S, I]) pilot() engine.Pilot {
+	scripted := p.room.game
+	scripted.Bot = func(s *S, b peer.Brain) (in I) {
+		for _, command := range p.commands {
+			b.Send(command)
+		}
+		if p.commands = nil; p.script != nil {
+			in = p.script(s, b)
+		}
+		return in
+	}
+	compiled, _ := scripted.Engine() // New has checked it
+	return func(view, input codec.Value, c *engine.Context) {
+		if compiled.Bot(view, input, c); p.script == nil {
+			compiled.Read(view, input, c, &p.device)
+			p.device.EndTick()
+		}
+	}
+}
+
+// Seat returns the player's seat.
+func (p *Player[S, I]) Seat() int { return p.peer.Stats().Seat }
+
+// Hold makes in the player's input from now on.
+func (p *Player[S, I]) Hold(in I) { p.script = func(*S, peer.Brain) I { return in } }
+
+// Script has decide choose the player's input each tick from now on, as a Bot does.
+func (p *Player[S, I]) Script(decide func(s *S, b peer.Brain) I) { p.script = decide }
+
+// Keys holds exactly these keys down from now on, named as in [peer.Button], and
+// hands the player back to the game's Read. With none it lets go of all.
+func (p *Player[S, I]) Keys(keys ...string) {
+	stick := map[string]draw.Buttons{
+		"KeyA": draw.Left, "KeyD": draw.Right, "KeyW": draw.Up, "KeyS": draw.Down,
+		"ArrowLeft": draw.Left, "ArrowRight": draw.Right, "ArrowUp": draw.Up, "ArrowDown": draw.Down,
+	}
+	var down draw.Buttons
+	for _, key := range keys {
+		down |= stick[key]
+		for i, button := range p.room.game.Buttons {
+			if slices.Contains(button.Keys, key) {
+				down |= draw.Button(i)
+			}
+		}
+	}
+	p.script = nil
+	p.device.Release(^down)
+	p.device.Press(down)
+}
+
+// Point puts the pointer at a place on the game's screen, pressed or not, and
+// hands the player back to the game's Read.
+func (p *Player[S, I]) Point(at peer.Vec, down bool) {
+	pointer := draw.Pointer{X: int32(at.X), Y: int32(at.Y), Present: true, Down: down}
+	p.script, p.list.Pointer = nil, pointer
+	p.device.Point(pointer)
+}
+
+// Send sends a command in the player's next tick.
+func (p *Player[S, I]) Send(command any) { p.commands = append(p.commands, command) }
+
+// Refusal returns the text of the last error that one of this player's commands met, or "".
+func (p *Player[S, I]) Refusal() string { return p.peer.Status().Notice }
+
+// Screen returns a copy of the state that this player's Draw would get now, and its time.
+func (p *Player[S, I]) Screen() (*S, peer.Time) {
+	view, now := p.peer.OnScreen(p.peer.Now())
+	if view == nil {
+		return nil, 0
+	}
+	s := *codec.As[S](view)
+	return &s, peer.Time(now)
+}
+
+// Drawn returns the texts in this player's last frame, and the sounds played
+// since the last call. From the first call on, the player draws a frame each tick.
+func (p *Player[S, I]) Drawn() (texts, sounds []string) {
+	if !p.watched {
+		p.watched = true
+		p.draw()
+	}
+	sounds, p.sounds = p.sounds, nil
+	return p.list.Strings(draw.Text), sounds
+}
+
+func (p *Player[S, I]) draw() {
+	if p.watched && p.peer.Running() {
+		p.list.Reset()
+		p.peer.Draw(p.peer.Now(), &p.list)
+		p.sounds = append(p.sounds, p.list.Strings(draw.Sound)...)
+	}
+}
+
+// Wiretap shows see every message that this player receives from now on, to test
+// what a guest can learn or how much it is sent. The network adds about 95 bytes to each.
+func (p *Player[S, I]) Wiretap(see func(message []byte)) {
+	p.peer.Receiving = func(_ core.ID, _ bool, message []byte) { see(message) }
+}
+
+// Leave frees the player's seat, and hands over at once if it hosts.
+func (p *Player[S, I]) Leave() { p.peer.Quit(false) }
+
+// Crash kills the peer without a goodbye. The game's Bot plays its seat for a minute.
+func (p *Player[S, I]) Crash() { p.peer.Crash() }

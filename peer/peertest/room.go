@@ -1,0 +1,163 @@
+// Package peertest tests games. A [Room] runs real peers on a simulated network
+// in virtual time, so minutes of play take a fraction of a second and the same
+// seed always gives the same match. [Check] looks for the classic mistakes.
+//
+// A panic in the game fails the test, with its tick and seat.
+package peertest
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/roundtable/roundtable/levels"
+	"github.com/roundtable/roundtable/peer"
+	"github.com/roundtable/roundtable/peer/internal/catalog"
+	"github.com/roundtable/roundtable/peer/internal/codec"
+	"github.com/roundtable/roundtable/peer/internal/core"
+	"github.com/roundtable/roundtable/peer/internal/engine"
+	"github.com/roundtable/roundtable/peer/internal/sim"
+)
+
+// patience is how long, in virtual time, a room waits for a join or a host.
+const patience = 30 * time.Second
+
+// Options set up a [Room]. The zero value is a perfect network and the game's default level.
+type Options struct {
+	Seed      uint64
+	RoundTrip time.Duration
+	// Jitter is how much each packet's delay varies.
+	Jitter time.Duration
+	// Loss is the share of packets lost in each direction, from 0 to 1.
+	Loss float64
+	// LevelName picks a map from the module's levels folder. Level, if set, is played instead.
+	LevelName string
+	Level     *levels.Level
+}
+
+// Room is a match among simulated peers. Time passes only in its methods.
+type Room[S, I any] struct {
+	t       testing.TB
+	game    peer.Game[S, I]
+	engine  *engine.Game
+	level   string
+	net     *sim.Network
+	players []*Player[S, I]
+}
+
+// New returns an empty room. The first player to be added hosts it.
+func New[S, I any](t testing.TB, game peer.Game[S, I], options Options) *Room[S, I] {
+	t.Helper()
+	compiled, err := game.Engine()
+	if err != nil {
+		t.Fatal(err)
+	}
+	r := &Room[S, I]{t: t, game: game, engine: compiled, level: options.LevelName}
+	r.net = sim.New(options.Seed, sim.Conditions{RoundTrip: options.RoundTrip, Jitter: options.Jitter, Loss: options.Loss})
+	r.net.Fault = func(_ *sim.Peer, fault string) { t.Fatal(fault) }
+	if game.CheckLevel == nil {
+		return r
+	}
+	level := options.Level
+	if level == nil {
+		if level, err = catalog.Load(os.DirFS(moduleRoot()), game.Name, options.LevelName); err != nil {
+			t.Fatal(err)
+		}
+	}
+	data, err := level.MarshalBinary()
+	r.net.Level = func(core.LevelRequest) ([]byte, error) { return data, err }
+	return r
+}
+
+// moduleRoot is the nearest folder upward with a go.mod, or else the top one.
+func moduleRoot() string {
+	dir, _ := os.Getwd()
+	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+			break
+		}
+	}
+	return dir
+}
+
+// Run lets that many ticks pass; see [peer.Second].
+func (r *Room[S, I]) Run(ticks int) {
+	for range ticks {
+		r.net.Run(core.TickLength)
+		for _, p := range r.players {
+			p.draw()
+		}
+	}
+}
+
+// RunUntil runs until done is true of the host's state, and fails the test if
+// that takes more than limit ticks. It returns the ticks that it took.
+func (r *Room[S, I]) RunUntil(limit int, done func(s *S) bool) int {
+	r.t.Helper()
+	for ticks := 0; ; ticks++ {
+		if done(r.State()) {
+			return ticks
+		}
+		if ticks == limit {
+			r.t.Fatalf("the condition did not come true in %d ticks", limit)
+		}
+		r.Run(1)
+	}
+}
+
+func (r *Room[S, I]) await(what string, done func() bool) {
+	r.t.Helper()
+	for start := r.net.Now(); !done(); r.Run(1) {
+		if r.net.Now()-start > patience {
+			r.t.Fatalf("gave up waiting for %s", what)
+		}
+	}
+}
+
+// Host returns the player who hosts. While there is none, it lets time pass until there is.
+func (r *Room[S, I]) Host() *Player[S, I] {
+	r.t.Helper()
+	r.await("one host", func() bool { return len(r.net.Hosts()) == 1 })
+	return r.players[slices.IndexFunc(r.players, func(p *Player[S, I]) bool { return p.peer.Running() && p.peer.Hosting() })]
+}
+
+// State returns the host's own state, secrets included. Change it to set a scene.
+func (r *Room[S, I]) State() *S {
+	r.t.Helper()
+	state, _ := r.Host().peer.Newest()
+	return codec.As[S](state)
+}
+
+// Now returns the tick that the host ran last.
+func (r *Room[S, I]) Now() peer.Time {
+	r.t.Helper()
+	_, now := r.Host().peer.Newest()
+	return peer.Time(now)
+}
+
+// Set has the room's leader choose an option of a setting, and waits until the host has applied it.
+func (r *Room[S, I]) Set(setting string, option int) {
+	r.t.Helper()
+	index := slices.IndexFunc(r.game.Settings, func(s peer.Setting) bool { return s.Name == setting })
+	if index < 0 {
+		r.t.Fatalf("the game has no setting named %q", setting)
+	}
+	leader := r.Host().peer.Status().Leader
+	for _, p := range r.players {
+		if p.peer.Running() && p.Seat() == leader {
+			p.peer.SetSetting(index, option)
+		}
+	}
+	r.await("the setting", func() bool { return r.Host().peer.Status().Settings[index] == option })
+}
+
+// Chat returns the text of the room's last 25 lines, announcements included.
+func (r *Room[S, I]) Chat() (lines []string) {
+	r.t.Helper()
+	for _, line := range r.Host().peer.Status().Chat {
+		lines = append(lines, line.Text)
+	}
+	return lines
+}
