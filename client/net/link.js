@@ -105,9 +105,9 @@ export class Link {
     const pair = all.find((entry) => entry.type === "candidate-pair" && (entry.selected || entry.id === pairId));
     const [local, remote] = [stats.get(pair?.localCandidateId), stats.get(pair?.remoteCandidateId)];
     if (!local || !remote) return "";
-    const types = [local.candidateType, remote.candidateType];
+    const relayed = local.candidateType === "relay" || remote.candidateType === "relay";
     const protocol = (local.relayProtocol ?? local.protocol).toUpperCase();
-    return `${types.includes("relay") ? "relayed" : "direct"} ${protocol} (${types.join(" to ")})`;
+    return `${relayed ? "relayed" : "direct"} ${protocol}`;
   }
 
   /** Closes the link and tells the listener nothing. */

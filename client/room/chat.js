@@ -1,6 +1,6 @@
 // The room's chat, and its echo over the game on a small screen.
 import { find, make, sentence } from "../shared/dom.js";
-import { markUnread, returnKeysToGame, setDrawer } from "./frame.js";
+import { markUnread, onTouchScreen, returnKeysToGame, setDrawer } from "./frame.js";
 
 /** @import { ChatLine, Core } from "./core.js" */
 
@@ -25,7 +25,7 @@ export class Chat {
     document.addEventListener("keydown", (event) => this.#moveFocus(event));
     // Tapping Send must not close the on-screen keyboard, which would move the button from under the finger.
     find("chat-form", HTMLElement).onmousedown = (event) => event.target === this.#field || event.preventDefault();
-    if (matchMedia("(pointer: fine)").matches) this.#field.placeholder = "Press Enter to chat";
+    if (!onTouchScreen()) this.#field.placeholder = "Press Enter to chat";
 
     const list = this.#list;
     list.onscroll = () => (this.#atEnd = list.scrollHeight - list.scrollTop - list.clientHeight < 24);
@@ -35,7 +35,7 @@ export class Chat {
   /** @param {ChatLine[]} lines the room's last lines */
   show(lines) {
     // A line's number alone will not do: after a split room has healed, it may name another line.
-    const keys = lines.map((line) => JSON.stringify(line));
+    const keys = lines.map(({ number, name, text }) => JSON.stringify([number, name, text]));
     lines.forEach((line, index) => {
       if (this.#shown?.has(keys[index])) return;
       this.#append(lineElement(line));
@@ -56,7 +56,7 @@ export class Chat {
       return;
     }
     this.#field.value = "";
-    if (matchMedia("(pointer: fine)").matches) this.#backToGame();
+    if (!onTouchScreen()) this.#backToGame();
   }
 
   /** @param {KeyboardEvent} event */

@@ -21,10 +21,12 @@ export function startFrame(screen) {
     if (clicked instanceof HTMLElement && !clicked.closest("dialog")) clicked.blur();
   });
   find("invitation", HTMLDialogElement).onclose = returnKeysToGame;
-  find("stage", HTMLElement).addEventListener("pointerdown", returnKeysToGame, { capture: true });
+  find("stage", HTMLElement).onpointerdown = () => setDrawer(false);
   // Safari ignores touch-action for a pinch.
   document.addEventListener("gesturestart", (event) => event.preventDefault());
 }
+
+export const onTouchScreen = () => matchMedia("(pointer: coarse)").matches;
 
 export function returnKeysToGame() {
   if (document.activeElement instanceof HTMLElement) document.activeElement.blur();

@@ -5,6 +5,7 @@ import { Mesh } from "../net/mesh.js";
 import { Signaling } from "../net/signaling.js";
 import { get } from "../shared/server.js";
 import { saveVisit } from "../shared/visit.js";
+import { onTouchScreen } from "./frame.js";
 
 /**
  * @import { Message, Refusal, Welcome } from "../net/signaling.js"
@@ -113,7 +114,7 @@ export class Session {
     this.core.start({
       game,
       name: this.#visit.name ?? "",
-      phone: matchMedia("(pointer: coarse)").matches,
+      phone: onTouchScreen(),
       instance: this.#instance,
       driver: {
         send: (to, reliable, data) => this.mesh.send(to, reliable, data),
