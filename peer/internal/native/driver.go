@@ -28,7 +28,7 @@ func (d driver) Send(to core.ID, reliable bool, message []byte) {
 
 func (d driver) Dial(to core.ID)     { d.mesh.dial(signaling.ID(to)) }
 func (d driver) Hangup(with core.ID) { d.mesh.hangUp(signaling.ID(with)) }
-func (d driver) Report(fault string) { d.log.Error("the game has a fault", "fault", fault) }
+func (d driver) Report(fault string) { d.config.Fault(fault) }
 
 func (d driver) FetchLevel(request core.LevelRequest) {
 	d.background.Go(func() {

@@ -31,6 +31,8 @@ type Config struct {
 
 	// UDPPort, if not 0, carries all of the peer's links.
 	UDPPort int
+	// LoopbackOnly keeps the links off every other interface.
+	LoopbackOnly bool
 	// Net stands in for the machine's network under WebRTC, in tests.
 	Net transport.Net
 	// Delay, Jitter and Loss are given to Node.Impair.
@@ -39,7 +41,9 @@ type Config struct {
 
 	// Changed is called on the peer's goroutine whenever its status changes. It must not wait.
 	Changed func(core.Status)
-	Log     *slog.Logger
+	// Fault hears of panics in game code, in place of Log.
+	Fault func(string)
+	Log   *slog.Logger
 }
 
 // queuedEvents is how far the links' readers may get ahead of the Node before they wait.
@@ -76,6 +80,9 @@ func Join(ctx context.Context, config Config) (*Peer, error) {
 	p := &Peer{
 		config: config, log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)), started: time.Now(),
 		events: make(chan func(), queuedEvents), playing: make(chan struct{}), done: make(chan struct{}),
+	}
+	if config.Fault == nil {
+		p.config.Fault = func(fault string) { p.log.Error("the game has a fault", "fault", fault) }
 	}
 	if err := p.makeNode(); err != nil {
 		return nil, err

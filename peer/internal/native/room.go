@@ -1,6 +1,7 @@
 package native
 
 import (
+	"cmp"
 	"fmt"
 	"net/url"
 	"strings"
@@ -28,7 +29,7 @@ func ParseLink(text string) (Room, error) {
 	if err != nil || link.Hostname() == "" || (link.Scheme != "http" && link.Scheme != "https") {
 		return Room{}, wrong
 	}
-	escaped, ok := strings.CutPrefix(strings.TrimSuffix(link.EscapedPath(), "/"), "/r/")
+	escaped, ok := strings.CutPrefix(strings.TrimSuffix(cmp.Or(link.RawPath, link.EscapedPath()), "/"), "/r/")
 	name, err := url.PathUnescape(escaped)
 	if !ok || err != nil || strings.Contains(escaped, "/") {
 		return Room{}, wrong

@@ -3,6 +3,7 @@ package native
 import (
 	"fmt"
 	"io"
+	"net"
 	"time"
 
 	"github.com/pion/ice/v4"
@@ -26,6 +27,9 @@ func newAPI(config Config) (*webrtc.API, io.Closer, error) {
 
 	// Without this, peers on a machine with no network gather nothing.
 	settings.SetIncludeLoopbackCandidate(true)
+	if config.LoopbackOnly {
+		settings.SetIPFilter(net.IP.IsLoopback)
+	}
 	// A browser's .local name need not be resolved: its checks, and STUN, show its address.
 	settings.SetICEMulticastDNSMode(ice.MulticastDNSModeDisabled)
 	// By default pion holds out 0.5 to 2 s for a better pair than one that works.

@@ -1,0 +1,164 @@
+package native
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"sync"
+	"testing"
+
+	"github.com/roundtable/roundtable/signaling"
+)
+
+// An end is a mesh with no Node, whose signals the test carries.
+type end struct {
+	mesh
+	id signaling.ID
+
+	mu         sync.Mutex // stands in for the peer's goroutine
+	ups, downs int
+	last       string
+}
+
+func (e *end) linkUp(signaling.ID)                            { e.ups++ }
+func (e *end) linkDown(signaling.ID)                          { e.downs++ }
+func (e *end) receive(_ signaling.ID, _ bool, message []byte) { e.last = string(message) }
+
+func (e *end) do(f func()) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	f()
+}
+
+func (e *end) await(t *testing.T, what string, holds func() bool) {
+	t.Helper()
+	eventually(t, what, func() (ok bool) {
+		e.do(func() { ok = holds() })
+		return ok
+	})
+}
+
+func (e *end) deliverTo(other *end) func(signaling.ID, signaling.Signal) {
+	return func(_ signaling.ID, signal signaling.Signal) { other.do(func() { other.signalled(e.id, signal) }) }
+}
+
+func newEnds(t *testing.T) (a, b *end) {
+	api, _, err := newAPI(Config{LoopbackOnly: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	a, b = &end{id: 1}, &end{id: 2}
+	for e, other := range map[*end]*end{a: b, b: a} {
+		e.mesh = mesh{
+			api: api, log: slog.New(slog.DiscardHandler), events: e, post: e.do, signal: e.deliverTo(other),
+			remotes: map[signaling.ID]*remote{}, links: map[*link]bool{},
+		}
+		t.Cleanup(func() {
+			e.do(func() { e.hangUp(other.id) })
+			e.running.Wait()
+		})
+	}
+	return a, b
+}
+
+func connect(t *testing.T, a, b *end, ups int) {
+	t.Helper()
+	a.do(func() { a.dial(b.id) })
+	a.await(t, "the link", func() bool { return a.ups == ups })
+	b.await(t, "the link", func() bool { return b.ups == ups })
+}
+
+func expectDelivery(t *testing.T, from, to *end, text string) {
+	t.Helper()
+	from.do(func() { from.send(to.id, true, []byte(text)) })
+	to.await(t, text, func() bool { return to.last == text })
+}
+
+func TestACandidateBeforeItsDescriptionIsKept(t *testing.T) {
+	for _, late := range []string{signaling.KindOffer, signaling.KindAnswer} {
+		t.Run(late, func(t *testing.T) {
+			a, b := newEnds(t)
+			// The only candidate that gets through overtakes its description.
+			for from, to := range map[*end]*end{a: b, b: a} {
+				var held *signaling.Signal
+				from.signal = func(id signaling.ID, signal signaling.Signal) {
+					switch deliver := from.deliverTo(to); {
+					case signal.Kind == late:
+						held = &signal
+					case signal.Kind != signaling.KindCandidate:
+						deliver(id, signal)
+					case held != nil:
+						deliver(id, signal)
+						deliver(id, *held)
+						held = nil
+					}
+				}
+			}
+			connect(t, a, b, 1)
+		})
+	}
+}
+
+func TestANewLinkReplacesTheOldWithoutABreak(t *testing.T) {
+	a, b := newEnds(t)
+	connect(t, a, b, 1)
+	connect(t, a, b, 2)
+	for _, e := range []*end{a, b} {
+		e.await(t, "the old link to close", func() bool { return len(e.links) == 1 })
+	}
+	expectDelivery(t, a, b, "still here")
+	if a.downs+b.downs != 0 {
+		t.Error("an end heard that the link was down")
+	}
+}
+
+func TestNonsenseSignalsLeaveAnOpenLinkAlone(t *testing.T) {
+	a, b := newEnds(t)
+	connect(t, a, b, 1)
+	b.do(func() {
+		open := b.remotes[a.id].open.number
+		for _, number := range []uint32{open, open + 1} {
+			for _, kind := range []string{signaling.KindAnswer, signaling.KindCandidate, "", signaling.KindOffer} {
+				b.signalled(a.id, signaling.Signal{Link: number, Kind: kind, SDP: "v=0\nnonsense", Candidate: "nonsense"})
+			}
+		}
+	})
+	b.await(t, "the bad offers to fail", func() bool { return len(b.links) == 1 })
+	expectDelivery(t, a, b, "there")
+	expectDelivery(t, b, a, "and back")
+}
+
+func TestLastWordsArriveBeforeTheLinkCloses(t *testing.T) {
+	a, b := newEnds(t)
+	connect(t, a, b, 1)
+	a.do(func() {
+		a.send(b.id, true, []byte("goodbye"))
+		a.hangUp(b.id)
+	})
+	b.await(t, "the link to close", func() bool { return b.downs == 1 })
+	if b.last != "goodbye" {
+		t.Errorf("the last message was %q", b.last)
+	}
+}
+
+func TestAnEndThatStopsReadingGrowsNoBuffer(t *testing.T) {
+	a, b := newEnds(t)
+	connect(t, a, b, 1)
+	b.mu.Lock() // b's readers now wait, as behind a frozen Node
+	defer b.mu.Unlock()
+	var l *link
+	a.do(func() { l = a.remotes[b.id].open })
+	message := make([]byte, 16<<10)
+	for range 1000 {
+		l.send(false, message[:1000])
+	}
+	if backlog := l.lossy.BufferedAmount(); backlog > maxLossyBacklog+1000 {
+		t.Errorf("%d lossy bytes wait", backlog)
+	}
+	for range 1000 {
+		l.send(true, message)
+	}
+	if cause := context.Cause(l.ctx); !errors.Is(cause, errBacklog) {
+		t.Errorf("after 16 MB that no one read, the link has %v", cause)
+	}
+}

@@ -1,0 +1,87 @@
+package native
+
+import (
+	"math/rand/v2"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/pion/logging"
+	"github.com/pion/transport/v5/vnet"
+)
+
+// A wifi carries real ICE, DTLS and SCTP packets in memory, late or not at all.
+type wifi struct {
+	t           testing.TB
+	router      *vnet.Router
+	lossPercent atomic.Int32
+}
+
+func newWifi(t testing.TB, roundTrip time.Duration) *wifi {
+	router, err := vnet.NewRouter(&vnet.RouterConfig{
+		CIDR: "10.0.0.0/24", MinDelay: roundTrip / 2, LoggerFactory: &logging.DefaultLoggerFactory{},
+	})
+	if err == nil {
+		err = router.Start()
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = router.Stop() })
+	w := &wifi{t: t, router: router}
+	router.AddChunkFilter(func(vnet.Chunk) bool { return rand.Int32N(100) >= w.lossPercent.Load() })
+	return w
+}
+
+func (w *wifi) connect(config *Config) {
+	network, err := vnet.NewNet(&vnet.NetConfig{})
+	if err == nil {
+		err = w.router.AddNet(network)
+	}
+	if err != nil {
+		w.t.Fatal(err)
+	}
+	config.Net, config.LoopbackOnly = network, false
+}
+
+// blackout loses every packet for a while, and returns how long the guest then takes to get a newer tick.
+func (w *wifi) blackout(length time.Duration, host, guest *Peer) time.Duration {
+	w.lossPercent.Store(100)
+	time.Sleep(length)
+	w.lossPercent.Store(0)
+	back := time.Now()
+	snapshots := host.Stats().Snapshots + guest.Stats().Snapshots
+	eventually(w.t, "play to resume", func() bool {
+		a, b := host.Stats(), guest.Stats()
+		return a.Host == b.Host && a.Snapshots+b.Snapshots > snapshots
+	})
+	return time.Since(back)
+}
+
+func TestPlayGoesOnOverABadLink(t *testing.T) {
+	t.Parallel()
+	air, room := newWifi(t, 250*time.Millisecond), newTable(t)
+	host, guest := room.join("", air.connect), room.join("Ann", air.connect)
+	air.lossPercent.Store(20)
+	before := guest.Stats()
+	const ticks = 300
+	playOn(t, ticks, host, guest)
+	expectAgreement(t, host, guest)
+	// Four in five can arrive. A stall of SCTP's costs seconds' worth.
+	if after := guest.Stats(); after.Snapshots-before.Snapshots < ticks/2 {
+		t.Errorf("%d snapshots arrived in %d ticks: %+v", after.Snapshots-before.Snapshots, ticks, after)
+	}
+}
+
+func TestALinkOutlivesABlackoutWithNoServer(t *testing.T) {
+	t.Parallel()
+	air, room := newWifi(t, 0), newTable(t)
+	host, guest := room.join("Ann", air.connect), room.join("Ben", air.connect)
+	seat := guest.Stats().Seat
+	room.server.Close()
+	air.blackout(6*time.Second, host, guest) // pion calls a link disconnected after 5 s
+	playOn(t, 30, host, guest)
+	if stats := guest.Stats(); stats.Seat != seat || stats.IsHost == host.Stats().IsHost {
+		t.Errorf("the guest had seat %d, and now has %+v", seat, stats)
+	}
+}
