@@ -25,6 +25,7 @@ const (
 	doSetting
 	doBots
 	doRemove
+	doOpenWorld
 )
 
 var errBusy = errors.New("too much is waiting to reach the host: try again in a moment")
@@ -86,7 +87,7 @@ func (e *ownEffects) Send(index int, value codec.Value) {
 func encodeGameCommand(w *codec.Writer, f *frame, index int, value codec.Value) {
 	w.Uint(uint64(f.room.Match))
 	w.Uint(uint64(index))
-	f.game.Commands[index].Layout.Encode(w, codec.Of(&zeroState)[:len(value)], value, codec.Span{})
+	f.game.Commands[index].Layout.Encode(w, zeros(len(value)), value, codec.Span{})
 }
 
 // post queues the begun command, and tells the player if it cannot.

@@ -26,6 +26,9 @@ var (
 	zeroState  [engine.MaxState / 8]uint64
 )
 
+// zeros returns a zero value of any type up to the size of a state. It must not be changed.
+func zeros(size int) codec.Value { return codec.Of(&zeroState)[:size] }
+
 var errMalformed = errors.New("malformed message")
 
 // set makes f a copy of src, reusing its memory.
@@ -66,7 +69,7 @@ func (f *frame) sameMatch(other *frame) bool {
 // stateBase returns what f's state is coded against: nothing of base, if that is of another match.
 func (f *frame) stateBase(base *frame) (codec.Value, codec.Span) {
 	if !f.sameMatch(base) {
-		return codec.Of(&zeroState)[:len(f.state)], codec.Span{Now: f.tick}
+		return zeros(len(f.state)), codec.Span{Now: f.tick}
 	}
 	return base.state, codec.Span{Now: f.tick, Ticks: f.tick - base.tick}
 }

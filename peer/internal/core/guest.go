@@ -34,6 +34,7 @@ type guest struct {
 	// base is the baseline that the host last used, kept for as long as it does.
 	base, incoming frame
 	sentCommand    uint32
+	offeredIn      uint32
 
 	// A tick's input is due at its time less the lead, and the screen shows the time less the delay.
 	lead, delay pace
@@ -72,6 +73,7 @@ func (g *guest) advance() (next time.Duration) {
 		g.sendInputs(host, timeOf(due)-lead)
 	}
 	g.sendCommands(host)
+	g.offerWorld(host)
 	return timeOf(g.inputTick+1) - lead
 }
 

@@ -31,6 +31,11 @@ type host struct {
 	chairs    [engine.Seats]chair
 	switching *gameSwitch
 
+	// world is the saved field as of its last revision. branched says that this host has changed it.
+	world    codec.Value
+	branched bool
+	adopting *world
+
 	effects    hostEffects
 	botEffects botEffects
 	// Scratch space.
@@ -66,7 +71,7 @@ func (n *Node) beginHosting(before ID) *host {
 func (n *Node) open(level loadedLevel) {
 	n.newest = frame{tick: firstTick, room: &room{Reign: reign{Origin: uint32(n.random.Uint64())}}}
 	h := n.beginHosting(0)
-	h.startMatch(n.opening, level)
+	h.startMatch(n.opening, level, nil)
 	h.seatSelf()
 	h.commit()
 }
@@ -82,6 +87,7 @@ func (n *Node) succeed(provisional bool) {
 			h.chairs[i].heardTick = h.start
 		}
 	}
+	h.watchWorld()
 	h.seatSelf()
 	h.run("Recover", n.newest.game.Recover, engine.Nobody)
 	h.commit()
@@ -137,6 +143,7 @@ func (h *host) step() {
 		}
 	}
 	h.run("Rules", f.game.Rules, engine.Nobody)
+	h.tendWorld()
 	h.commit()
 }
 
@@ -166,8 +173,10 @@ func (h *host) attempt(name string, seat int, function func(codec.Value, *engine
 	return err
 }
 
-// startMatch begins a match of game with the players who are seated.
-func (h *host) startMatch(game *engine.Game, level loadedLevel) {
+// startMatch begins a match of game with the players who are seated. w is nil for the latest saved world.
+func (h *host) startMatch(game *engine.Game, level loadedLevel, w *world) {
+	h.adopting = nil
+	h.tendWorld() // a change earlier in this tick is not yet shelved
 	f, r := &h.n.newest, h.editRoom()
 	if game != f.game {
 		r.Settings = [engine.MaxSettings]uint8{}
@@ -180,6 +189,7 @@ func (h *host) startMatch(game *engine.Game, level loadedLevel) {
 	}
 	f.setGame(game)
 	clear(f.state)
+	h.loadWorld(w)
 	h.input = game.Input.New()
 	for _, g := range h.followers {
 		g.resetInputs(game)
@@ -191,6 +201,7 @@ func (h *host) startMatch(game *engine.Game, level loadedLevel) {
 		taken[i], r.Seats[i].Taken = r.Seats[i].Taken, false
 	}
 	h.run("Start", game.Start, engine.Nobody)
+	h.watchWorld()
 	for i := range taken {
 		if taken[i] {
 			h.join(i)

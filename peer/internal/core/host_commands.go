@@ -102,6 +102,8 @@ func (h *host) apply(seat int, body []byte) error {
 	case what == doBots:
 		h.editRoom().Bots = uint8(r.Below(engine.Seats + 1))
 		return nil
+	case what == doOpenWorld:
+		return h.applyOpenWorld(&r)
 	case what == doRemove:
 		return h.applyRemove(seat, uint32(r.Uint()))
 	}
@@ -173,7 +175,7 @@ func (h *host) tendSwitch() {
 		title += ": " + level.level.Title
 	}
 	h.editRoom().say(engine.Nobody, "Now playing "+title)
-	h.startMatch(s.game, level)
+	h.startMatch(s.game, level, nil)
 }
 
 func (h *host) applySetting(r *codec.Reader) error {
@@ -191,14 +193,14 @@ func (h *host) applySetting(r *codec.Reader) error {
 	edited.Settings[index] = uint8(option)
 	edited.say(engine.Nobody, setting.Label+": "+setting.Options[option])
 	if setting.Restarts {
-		h.restartMatch()
+		h.restartMatch(nil)
 	}
 	return nil
 }
 
-func (h *host) restartMatch() {
+func (h *host) restartMatch(w *world) {
 	f := &h.n.newest
-	h.startMatch(f.game, loadedLevel{hash: f.room.LevelHash, level: h.n.levels.of(f.room)})
+	h.startMatch(f.game, loadedLevel{hash: f.room.LevelHash, level: h.n.levels.of(f.room)}, w)
 }
 
 func (h *host) applyRemove(leader int, arrival uint32) error {

@@ -13,8 +13,8 @@ const (
 	mostGuessed = 12
 	// longestRewind bounds how far back a hit is judged.
 	longestRewind = 400 * time.Millisecond
-	// rewindSlack is what an honest screen lags beyond the link: a snapshot's interval, and rounding to ticks and frames.
-	rewindSlack = 2 * TickLength
+	// rewindSlack is what an honest screen lags beyond the link and the gap between snapshots: a frame, and both margins.
+	rewindSlack = TickLength + 2*paceMargin
 )
 
 func (h *host) receiveInputs(p *peer, r *codec.Reader) {
@@ -84,7 +84,9 @@ func (g *follower) keepLate(in *input) {
 		return
 	}
 	for _, offset := range g.inputs.game.Shape.Taps {
-		g.missedTaps[offset] |= in.value[offset] &^ g.last.value[offset]
+		if in.value[offset] > g.last.value[offset] {
+			g.missedTaps[offset], g.missedAt = 1, in.tick
+		}
 	}
 	g.last.tick, g.last.lag = in.tick, in.lag
 	copy(g.last.value, in.value)
@@ -93,7 +95,7 @@ func (g *follower) keepLate(in *input) {
 func (g *follower) resetInputs(game *engine.Game) {
 	g.inputs.reset(game)
 	g.last = input{value: game.Input.New()}
-	g.scratch, g.missedTaps, g.newestInput = game.Input.New(), game.Input.New(), 0
+	g.scratch, g.missedTaps, g.missedAt, g.newestInput = game.Input.New(), game.Input.New(), 0, 0
 }
 
 // inputOf returns the input that seat moves by in this tick.
@@ -128,10 +130,15 @@ func (g *follower) spend(tick int32, dst codec.Value) moment {
 	for i := range dst {
 		dst[i] = g.last.value[i] | g.missedTaps[i]
 	}
+	lag := moment(g.last.lag) * lagUnit
+	if g.missedAt != 0 {
+		lag += momentOf(tick - g.missedAt) // it was aimed at what the screen showed then
+	}
 	clear(g.missedTaps)
+	g.missedAt = 0
 	// The guest buffers against jitter and loss once in each direction.
 	measured := g.peer.quality.roundTrip + 2*g.arrivals.spread() + rewindSlack + timeOf(g.widestGap())
-	return min(max(moment(g.last.lag)*lagUnit, 0), momentAt(min(measured, longestRewind)))
+	return min(max(lag, 0), momentAt(min(measured, longestRewind)))
 }
 
 func (h *host) askBot(seat int) {

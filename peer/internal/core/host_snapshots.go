@@ -37,10 +37,13 @@ type follower struct {
 	skippedTick int32
 	budget      int
 
-	inputs              inputs
-	last                input
-	newestInput         int32
-	scratch, missedTaps codec.Value
+	inputs      inputs
+	last        input
+	newestInput int32
+	scratch     codec.Value
+	// missedTaps are the buttons that came too late for tick missedAt.
+	missedTaps codec.Value
+	missedAt   int32
 	// report is the clock offset that its latest packet since the last snapshot needed.
 	report, firstOffset uint16
 	reporting           bool
@@ -48,6 +51,7 @@ type follower struct {
 
 	commands     []command
 	commandBytes int
+	offers       bucket
 }
 
 func (h *host) follower(id ID) *follower {

@@ -54,7 +54,7 @@ func (q *inputs) add(tick int32) *input {
 }
 
 // noInput returns the input that means no keys. It must not be changed.
-func noInput(game *engine.Game) codec.Value { return codec.Of(&zeroState)[:game.Input.Size] }
+func noInput(game *engine.Game) codec.Value { return zeros(game.Input.Size) }
 
 // encode writes the count inputs that end at last, each against the one before.
 func (q *inputs) encode(w *codec.Writer, last, count int32) {

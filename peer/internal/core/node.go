@@ -78,6 +78,8 @@ type Config struct {
 	Device *draw.Device
 	Pilot  engine.Pilot
 	Driver Driver
+	// Store may be nil: worlds then last as long as the peer.
+	Store Store
 }
 
 // Node is one peer. It is not safe for concurrent use. Its methods take the
@@ -101,6 +103,7 @@ type Node struct {
 	history history
 	outbox  outbox
 	levels  levelStore
+	shelf   shelf
 	runner  runner
 	screen  screen
 	tally   tally
@@ -170,6 +173,7 @@ func (n *Node) Advance(now time.Duration) (next time.Duration) {
 	n.noticeStall()
 	n.tendLinks()
 	n.tendLevel()
+	n.storeWorlds(false)
 	n.elect()
 	n.sendPulses()
 	switch {
@@ -198,6 +202,7 @@ func (n *Node) end(cause error, keepSeat bool) {
 		n.host.sendSnapshots(true)
 	}
 	n.sendFarewell(keepSeat)
+	n.storeWorlds(true)
 	n.ended, n.tally.endedAt = cause, n.now
 }
 

@@ -109,7 +109,7 @@ func (n *Node) sendPulse(p *peer, mine stance) {
 	}
 	w := n.begin(msgPulse)
 	w.Bits(protocol, 8)
-	pulseLayout.Encode(w, codec.Of(&zeroState)[:pulseLayout.Size], codec.Of(&out), codec.Span{})
+	pulseLayout.Encode(w, zeros(pulseLayout.Size), codec.Of(&out), codec.Span{})
 	n.send(p)
 	p.toldAt = n.now
 }
@@ -131,7 +131,6 @@ func (n *Node) receivePulse(p *peer, r *codec.Reader) {
 	if in.Deaf {
 		return
 	}
-	p.soundAt = n.now
 	if trip := time.Duration(int32(uint32(n.now/stampUnit)-in.Echo)) * stampUnit; in.Echo != 0 && -stampUnit <= trip && trip < longestTimeout {
 		p.quality.addRoundTrip(max(trip, 0))
 	}

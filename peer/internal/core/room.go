@@ -3,6 +3,7 @@ package core
 import (
 	"github.com/roundtable/roundtable/peer/internal/codec"
 	"github.com/roundtable/roundtable/peer/internal/engine"
+	"github.com/roundtable/roundtable/peer/internal/save"
 )
 
 const (
@@ -68,7 +69,9 @@ type ledger struct {
 	Applied [engine.Seats]uint32
 	PingMs  [engine.Seats]uint16
 	// Slips counts the times that the host fell behind and moved its clock.
-	Slips      uint8
+	Slips uint8
+	// World is the lineage of the game's saved field.
+	World      save.Lineage
 	EventCount uint32
 	Events     [eventSlots]event
 }

@@ -62,6 +62,7 @@ func (n *Node) noteFrame() {
 	if seat != engine.Nobody {
 		n.outbox.confirmed = min(n.newest.ledger.Applied[seat], n.outbox.last)
 	}
+	n.noteWorld()
 	if r == t.room {
 		return
 	}

@@ -89,11 +89,12 @@ type revisionKey struct {
 	phase   Phase
 	problem string
 	notices int
+	world   uint32
 }
 
-// Revision changes whenever Status does, but for pings and positions.
+// Revision changes whenever Status or Worlds does, but for pings and positions.
 func (n *Node) Revision() uint64 {
-	key := revisionKey{room: n.newest.room, notices: n.screen.noticeCount}
+	key := revisionKey{room: n.newest.room, notices: n.screen.noticeCount, world: n.newest.ledger.World.Revision}
 	if n.host != nil {
 		key.room = n.history.at(n.newest.tick).room // the working copy changes in place
 	}

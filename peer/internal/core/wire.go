@@ -20,6 +20,7 @@ const (
 	msgSnapshot
 	msgCommand
 	msgHandover
+	msgWorld
 )
 
 const (
@@ -101,7 +102,9 @@ func (n *Node) receive(from ID, reliable bool, message []byte) {
 		p.quality.addPacket(message[1])
 	}
 	p.heardAt = n.now
-	n.dispatch(p, reliable, message)
+	if n.dispatch(p, reliable, message); !p.pulse.Deaf {
+		p.soundAt = n.now
+	}
 }
 
 func (n *Node) dispatch(p *peer, reliable bool, message []byte) {
@@ -122,6 +125,8 @@ func (n *Node) dispatch(p *peer, reliable bool, message []byte) {
 		n.host.receiveInputs(p, &r)
 	case kind == msgCommand && n.host != nil && reliable:
 		n.host.receiveCommand(p, &r)
+	case kind == msgWorld && n.host != nil:
+		n.host.receiveWorld(p, &r)
 	case kind == msgSnapshot && fromHost:
 		n.guest.receiveSnapshot(&r, len(message))
 	case kind == msgRefusal && fromHost:
