@@ -12,7 +12,8 @@ import (
 
 const (
 	firstRetry = 100 * time.Millisecond
-	lastRetry  = time.Second
+	// lastRetry is short, so that a room is back at a restarted server before a newcomer finds it empty.
+	lastRetry = 500 * time.Millisecond
 	// redialTime bounds one try, so that a try begun in a blackout does not outlast
 	// it by much. It leaves the server its 2.5 s to find a place in a full room.
 	redialTime = 4 * time.Second
