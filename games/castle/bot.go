@@ -3,11 +3,9 @@ package castle
 import "github.com/roundtable/roundtable/peer"
 
 const (
-	replanTime  = 12
-	shunTime    = 6 * peer.Second // how long a goal that is out of reach is ignored
-	lineUpTime  = peer.Second     // a leap that cannot be started in this time is given up
-	duelRange   = 48 * peer.Px
-	duelSpacing = 20 * peer.Px
+	replanTime = 12
+	shunTime   = 6 * peer.Second // how long a goal that is out of reach is ignored
+	lineUpTime = peer.Second     // a leap that cannot be started in this time is given up
 )
 
 // A mind is what a bot keeps between ticks.
@@ -27,9 +25,10 @@ type mind struct {
 
 // A goal is a foe to fight or a place to go.
 type goal struct {
-	id  int
-	pos peer.Vec
-	foe bool
+	id      int
+	pos     peer.Vec
+	foe     bool
+	swungAt peer.Time // a rival's last swing
 }
 
 func bot(s *State, b peer.Brain) Input {
@@ -62,7 +61,7 @@ func (m *mind) choose(s *State, b peer.Brain) goal {
 			cost -= 60 * peer.Px // or it would dither between two
 		}
 		if cost < least {
-			best, least = goal{id, pos, foe}, cost
+			best, least = goal{id: id, pos: pos, foe: foe}, cost
 		}
 	}
 	unarmed := peer.Fixed(0)
@@ -72,6 +71,9 @@ func (m *mind) choose(s *State, b peer.Brain) goal {
 	for seat := range s.Players {
 		p := &s.Players[seat]
 		consider(seat != b.Seat() && b.Seated(seat) && p.vulnerable(now), p.Pos, true, unarmed)
+		if best.id == id {
+			best.swungAt = p.SwungAt
+		}
 	}
 	for i := range s.Demons {
 		consider(s.Demons[i].alive(), s.Demons[i].Pos, true, unarmed+50*peer.Px)
@@ -89,7 +91,8 @@ func (m *mind) choose(s *State, b peer.Brain) goal {
 func (m *mind) travel(me *Player, b peer.Brain) Input {
 	ground := terrainOf(b.Level())
 	if m.leapTicks > 0 {
-		landed := me.Grounded && (m.leap.style != style{} || ground.below(me.Pos) != m.from || m.leapTicks > m.leap.ticks)
+		landed := me.Grounded && m.leapTicks > m.leap.style.runUp &&
+			(m.leap.style != style{} || ground.below(me.Pos) != m.from || m.leapTicks > m.leap.ticks)
 		if !landed && b.Now()-me.HurtAt > reelTime {
 			m.leapTicks++
 			return m.leap.input(me, m.leapTicks-1, ground)
@@ -101,32 +104,11 @@ func (m *mind) travel(me *Player, b peer.Brain) Input {
 	}
 	gap := m.goal.pos.Sub(me.Pos)
 	if m.goal.foe && gap.X.Abs() < duelRange && gap.Y.Abs() < bodySize.Y/2 && ground.inSight(me.Pos, m.goal.pos) {
-		if in, ok := duel(me, gap.X, b); ok {
+		if in, ok := duel(me, gap.X, m.goal.swungAt, b); ok {
 			return in
 		}
 	}
 	return m.follow(me, b.Now(), ground)
-}
-
-// duel keeps a sword's length from a foe. It reports false if a brink is in the way.
-func duel(me *Player, gap peer.Fixed, b peer.Brain) (Input, bool) {
-	ground, toward := terrainOf(b.Level()), sign(gap)
-	if toward == 0 {
-		toward = direction(me.Body)
-	}
-	open := func(side peer.Fixed) bool {
-		return ground.standable(ground.cellAt(me.Pos.Add(peer.Vec{X: side * bodySize.X, Y: 4 * peer.Px})))
-	}
-	recovering := b.Now()-me.SwungAt > strikeEnd && b.Now()-me.SwungAt < swingTime
-	switch {
-	case (recovering || me.Uses == 0) && open(-toward):
-		return Input{X: int8(-toward)}, true
-	case gap.Abs() > duelSpacing:
-		return Input{X: int8(toward)}, open(toward)
-	case direction(me.Body) != toward:
-		return Input{X: int8(toward)}, true
-	}
-	return Input{}, true
 }
 
 // follow takes the next step of the route to the goal.
@@ -199,30 +181,4 @@ func (m *mind) fallSafely(me *Player, now peer.Time, ground terrain) Input {
 		}
 	}
 	return Input{X: int8(direction(me.Body))}
-}
-
-// wantsToSwing strikes at a foe that is about in reach, after a person's reaction time.
-func (m *mind) wantsToSwing(s *State, b peer.Brain) bool {
-	me, now, ground := &s.Players[b.Seat()], b.Now(), terrainOf(b.Level())
-	near := func(foe peer.Body) bool {
-		const lookAhead = 8
-		soon := foe.Pos.Add(peer.Vec{X: (foe.Vel.X - me.Vel.X) * lookAhead})
-		return me.reaches(foe.Pos, now, ground) || me.reaches(soon, now, ground)
-	}
-	threatened := false
-	for seat := range b.Players() {
-		p := &s.Players[seat]
-		threatened = threatened || seat != b.Seat() && p.vulnerable(now) && near(p.Body)
-	}
-	for i := range s.Demons {
-		threatened = threatened || s.Demons[i].alive() && near(s.Demons[i].Body)
-	}
-	if m.swingAt == 0 && threatened && now-me.SwungAt >= swingTime {
-		m.swingAt = now + peer.Time(5+b.Rand(14))
-	}
-	if m.swingAt == 0 || now < m.swingAt {
-		return false
-	}
-	m.swingAt = 0
-	return true
 }

@@ -22,7 +22,7 @@ var Game = peer.Game[State, Input]{
 		{Name: "hero", Keys: []string{"KeyH"}},
 	},
 	Settings: []peer.Setting{
-		{Name: "rivals", Label: "Other players", Options: []string{"Disguised as soldiers", "Heroes with names"}},
+		{Name: "rivals", Label: "Other players", Options: []string{"Disguised", "Named heroes"}},
 	},
 	Start:      startRound,
 	Join:       join,

@@ -15,6 +15,8 @@ const (
 
 	swordReach = 26 * peer.Px
 	shoveReach = 16 * peer.Px
+	// Frames fall between ticks, so a graze on screen can be this far off at every tick.
+	grazeMargin = 3 * peer.Px
 )
 
 var knockback = peer.Vec{X: 3 * peer.Px, Y: -9 * peer.Px / 4}
@@ -46,15 +48,15 @@ func (p *Player) armed(now peer.Time) bool {
 	return p.Uses > 0 || p.Struck != 0 && p.SwordBackAt-swordReturn >= p.SwungAt && now-p.SwungAt < strikeEnd
 }
 
-// reaches reports whether p's blow would touch a body at pos.
-func (p *Player) reaches(pos peer.Vec, now peer.Time, ground terrain) bool {
+// reaches reports whether p's blow would come within margin of a body at pos.
+func (p *Player) reaches(pos peer.Vec, margin peer.Fixed, now peer.Time, ground terrain) bool {
 	reach := shoveReach
 	if p.armed(now) {
 		reach = swordReach
 	}
 	middle := p.Pos.Add(peer.Vec{X: direction(p.Body) * reach / 2, Y: -3 * peer.Px})
 	blow := middle.Around(peer.Vec{X: reach, Y: 26 * peer.Px})
-	return blow.Overlaps(pos.Around(bodySize)) && ground.inSight(p.Pos, pos)
+	return blow.Overlaps(pos.Around(bodySize).Inset(-margin)) && ground.inSight(p.Pos, pos)
 }
 
 func (p *Player) vulnerable(now peer.Time) bool { return !p.Dead && now >= p.ProtectedUntil }
@@ -81,7 +83,7 @@ func strike(s *State, seat int, t peer.Tick) {
 		damage = swordDamage
 	}
 	lands := func(bit int, pos peer.Vec) bool {
-		if p.Struck&(1<<bit) != 0 || !p.reaches(pos, now, ground) {
+		if p.Struck&(1<<bit) != 0 || !p.reaches(pos, grazeMargin, now, ground) {
 			return false
 		}
 		p.Struck |= 1 << bit
@@ -113,14 +115,14 @@ func (p *Player) wearSword(seat int, t peer.Tick) {
 	}
 	t.Emit(eventBreak, p.Pos.Add(peer.Vec{X: direction(p.Body) * swordReach / 2}), seat)
 	// A use picked up while waiting for the sword does not make the wait longer.
-	if p.SwordBackAt < t.Now() {
+	if p.SwordBackAt == 0 {
 		p.SwordBackAt = t.Now() + swordReturn
 	}
 }
 
 func (p *Player) mendSword(seat int, t peer.Tick) {
-	if !p.Dead && p.SwordBackAt == t.Now() {
-		p.Uses = swordUses
+	if !p.Dead && p.SwordBackAt != 0 && t.Now() >= p.SwordBackAt {
+		p.Uses, p.SwordBackAt = swordUses, 0
 		t.Emit(eventMend, p.Pos, seat)
 	}
 }

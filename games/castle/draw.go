@@ -76,7 +76,7 @@ func drawLight(s *State, c peer.Canvas, ground terrain) {
 	c.Light(s.Players[c.Seat()].Pos, 70*peer.Px, 0.8)
 	c.Darkness(peer.RGB(0x07041a).Alpha(float64(ground.Properties.Int("darkness", 25)) / 100))
 	for _, at := range torches {
-		c.Glow(at.Sub(peer.V(0, 3)), 62*peer.Px+flicker(at), flame.Alpha(0.36))
+		c.Glow(at.Sub(peer.V(0, 3)), 66*peer.Px+flicker(at), 0xff841444)
 	}
 	for _, at := range lava {
 		c.Glow(at, 50*peer.Px+flicker(at), 0xff4a1038)

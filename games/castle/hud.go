@@ -14,10 +14,10 @@ const (
 // statusArea holds the player's portrait and bars. Pointing at it opens the hero picker.
 var statusArea = peer.R(0, 0, 150, barHeight+6)
 
-var helpFor = map[peer.Device]string{
-	peer.Keyboard: "A D or ← →  run      W, ↑ or Space  jump      S or ↓  drop      C  swing      H  hero",
-	peer.Touch:    "Stick runs, and drops when pulled down. Tap your portrait for another hero.",
-	peer.Gamepad:  "Stick  run      A  jump      Down  drop      B  swing      X  hero",
+var helpFor = map[peer.Device][]struct{ control, action string }{
+	peer.Keyboard: {{"A D", "run"}, {"W", "jump"}, {"S", "drop"}, {"C", "swing"}, {"H", "hero"}},
+	peer.Touch:    {{"Stick", "run"}, {"Stick down", "drop"}, {"Portrait", "change hero"}},
+	peer.Gamepad:  {{"Stick", "run"}, {"A", "jump"}, {"Down", "drop"}, {"B", "swing"}, {"X", "hero"}},
 }
 
 func drawHUD(s *State, c peer.Canvas, v *view) {
@@ -39,8 +39,21 @@ func drawHUD(s *State, c peer.Canvas, v *view) {
 		drawPicker(s, c, v)
 	}
 	if !s.Round.Over && (v.movedAt == 0 || c.Now()-v.movedAt < helpTime || me.Dead) {
-		c.Rect(peer.R(0, screenHeight-20, screenWidth, 20), ink.Alpha(0.8))
-		c.Text(helpFor[c.Using()], peer.V(screenWidth/2, screenHeight-10), fitted(label(11, parchment, peer.AlignCenter), screenWidth-20))
+		drawHelp(c)
+	}
+}
+
+func drawHelp(c peer.Canvas) {
+	const height, margin = 20, 30
+	c.Rect(peer.R(0, screenHeight-height, screenWidth, height), ink.Alpha(0.8))
+	help, size := helpFor[c.Using()], 11
+	if c.Using() == peer.Touch {
+		size = 14
+	}
+	for i, entry := range help {
+		x := margin + (screenWidth-2*margin)*(2*i+1)/(2*len(help)) - 10
+		c.Text(entry.control, peer.V(x-3, screenHeight-height/2), label(size, gold, peer.AlignRight))
+		c.Text(entry.action, peer.V(x+3, screenHeight-height/2), label(size, parchment, peer.AlignLeft))
 	}
 }
 
@@ -89,9 +102,9 @@ func drawScores(s *State, c peer.Canvas) {
 		if seat == c.Seat() {
 			color = gold
 		}
-		c.Text(shorten(c.Name(seat), 10), peer.V(x+2, 12), fitted(label(10, color, peer.AlignLeft), width-28))
-		c.Text(strconv.Itoa(score), peer.V(x+width-7, 12), label(13, color, peer.AlignRight))
-		drawBar(c, peer.R(x+2, 22, width-9, 3), min(score, winningScore), winningScore, peer.SeatColor(seat))
+		c.Text(shorten(c.Name(seat), 9), peer.V(x+2, 12), fitted(label(12, color, peer.AlignLeft), width-34))
+		c.Text(strconv.Itoa(score), peer.V(x+width-12, 12), label(13, color, peer.AlignRight))
+		drawBar(c, peer.R(x+2, 22, width-14, 3), min(score, winningScore), winningScore, peer.SeatColor(seat))
 	}
 }
 

@@ -3,7 +3,7 @@ package castle
 import "github.com/roundtable/roundtable/peer"
 
 const (
-	leapColumns = 5
+	leapColumns = 6
 	longestLeap = 3 * peer.Second
 	strideTicks = 10 // to run one tile
 	// rehearsalTime is any moment long after the zero Time.
@@ -21,12 +21,13 @@ type leap struct {
 
 // A style is how the keys are worked during a leap. The zero style walks.
 type style struct {
-	jump int // ticks to hold the jump
-	wait int // ticks before steering, to rise past a ledge's lip
-	drop bool
+	runUp int // ticks before the jump, to take off from a floor's very edge
+	jump  int // ticks to hold the jump
+	wait  int // ticks before steering, to rise past a ledge's lip
+	drop  bool
 }
 
-var styles = [...]style{{}, {drop: true}, {jump: 6}, {jump: 30}, {jump: 30, wait: 12}}
+var styles = [...]style{{}, {drop: true}, {jump: 6}, {jump: 30}, {jump: 30, wait: 12}, {runUp: 11, jump: 8}, {runUp: 11, jump: 30}}
 
 // steer runs toward x, and lets go in time to stop there.
 func steer(p *Player, x peer.Fixed) int8 {
@@ -38,7 +39,7 @@ func steer(p *Player, x peer.Fixed) int8 {
 }
 
 func (l leap) input(p *Player, tick int, ground terrain) Input {
-	in := Input{Jump: tick < l.style.jump, Drop: l.style.drop && tick < 3}
+	in := Input{Jump: tick >= l.style.runUp && tick < l.style.runUp+l.style.jump, Drop: l.style.drop && tick < 3}
 	if tick >= l.style.wait {
 		in.X = steer(p, ground.middle(cell{col: l.aim}).X)
 	}
@@ -86,7 +87,10 @@ func leapsFrom(c cell, ground terrain) []leap {
 	for aim := c.col - leapColumns; aim <= c.col+leapColumns; aim++ {
 		overOwnFloor := left <= aim && aim <= right
 		for _, st := range styles {
-			if overOwnFloor && !st.drop && (st.jump == 0 || !ledgeAbove(cell{aim, c.row}, ground)) {
+			if st.runUp > 0 && (aim < c.col && left < c.col || aim > c.col && right > c.col) {
+				continue // not at the edge
+			}
+			if overOwnFloor && !st.drop && (st.jump == 0 || st.runUp > 0 || !ledgeAbove(cell{aim, c.row}, ground)) {
 				continue
 			}
 			l, safe := leap{aim: aim, style: st}.rehearse(standing, rehearsalTime, ground)

@@ -10,7 +10,7 @@ import (
 const (
 	killPoints   = 3
 	demonPoints  = 1
-	winningScore = 20
+	winningScore = 30
 
 	roundTime   = 180 * peer.Second
 	resultsTime = 7 * peer.Second

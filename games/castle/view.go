@@ -3,7 +3,7 @@ package castle
 import "github.com/roundtable/roundtable/peer"
 
 const (
-	touchZoom = 1.6 // a phone shows part of the map, or the fighters would be specks
+	touchZoom = 1.75 // a phone shows part of the map, or the fighters would be specks
 	mostZoom  = 2
 	shakeTime = 12
 )
