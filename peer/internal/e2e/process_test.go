@@ -34,6 +34,11 @@ func (o *output) String() string {
 	return o.text.String()
 }
 
+func (o *output) tail() string {
+	text := o.String()
+	return text[max(0, len(text)-16<<10):]
+}
+
 // A process is killed when its test ends, and its output is shown if the test failed.
 type process struct {
 	t              testing.TB
@@ -65,7 +70,7 @@ func launch(t testing.TB, cmd *exec.Cmd) *process {
 	t.Cleanup(func() {
 		p.kill()
 		if t.Failed() {
-			t.Logf("%q printed:\n%s%s", cmd.Args, &p.stdout, &p.stderr)
+			t.Logf("%q printed:\n%s%s", cmd.Args, p.stdout.tail(), p.stderr.tail())
 		}
 	})
 	return p

@@ -1,0 +1,199 @@
+package e2e
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/pion/ice/v4"
+	"github.com/pion/logging"
+	"github.com/pion/webrtc/v4"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/roundtable/roundtable/signaling"
+)
+
+func TestFiveHundredJoinsLeaveNothingBehind(t *testing.T) {
+	used, fresh := startGaugedRoom(t), startGaugedRoom(t)
+	files := []int{used.server.openFiles(), used.host.openFiles()}
+
+	watcher := observe(t, used.link)
+	host := signaling.ID(watcher.Stats().Host)
+	watcher.playOn(60) // the host's history of frames fills
+	_ = watcher.Leave()
+	startUp := []int{len(used.server.liveHeapMB()), len(used.host.liveHeapMB())}
+
+	var joins errgroup.Group
+	joins.SetLimit(4)
+	for i := range 500 {
+		joins.Go(func() error {
+			if i%2 == 1 {
+				return abandonHandshake(t.Context(), used.link, host, stage(i/2)%stages)
+			}
+			peer, err := joinInProcess(t.Context(), used.link, "Visitor")
+			if err != nil {
+				return err
+			}
+			return peer.Leave()
+		})
+	}
+	if err := joins.Wait(); err != nil {
+		t.Fatal(err)
+	}
+
+	for i, p := range []gauged{used.server, used.host} {
+		eventually(t, "the sockets to be closed", func() bool { return p.openFiles() <= files[i] })
+		name, heap := p.cmd.Args[1], p.liveHeapMB()[startUp[i]:]
+		if len(heap) < 6 {
+			t.Fatalf("%s collected garbage only %d times", name, len(heap))
+		}
+		early, late := slices.Min(heap[:len(heap)/3]), slices.Min(heap[len(heap)*2/3:])
+		if late > early+1 {
+			t.Errorf("%s's live heap grew from %d MB to %d", name, early, late)
+		}
+		t.Logf("%s: %d open files, and a live heap of %d MB early and %d late", name, files[i], early, late)
+	}
+	counts := countGoroutines(fresh.host, fresh.server, used.host, used.server)
+	if counts[0] == 0 || counts[1] == 0 || counts[2] > counts[0] || counts[3] > counts[1] {
+		t.Errorf("a new host and server have %v goroutines, and the used ones %v", counts[:2], counts[2:])
+	}
+	t.Logf("goroutines of a new host and server, then of the used ones: %v", counts)
+}
+
+// A stage is how far a handshake gets.
+type stage int
+
+const (
+	welcomed stage = iota
+	described
+	iceConnected
+	stages
+)
+
+// abandonHandshake offers the host a link, and vanishes at the given stage.
+func abandonHandshake(ctx context.Context, link string, host signaling.ID, last stage) error {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	client, _, err := signaling.Dial(ctx, link, signaling.Hello{Room: "hall", Secret: secretBelow(host), Instance: 1})
+	if err != nil {
+		return err
+	}
+	defer client.Close()
+	if last == welcomed {
+		return nil
+	}
+
+	var settings webrtc.SettingEngine
+	settings.SetIncludeLoopbackCandidate(true)
+	settings.SetIPFilter(net.IP.IsLoopback)
+	settings.SetICEMulticastDNSMode(ice.MulticastDNSModeDisabled)
+	settings.LoggerFactory = &logging.DefaultLoggerFactory{}
+	connection, err := webrtc.NewAPI(webrtc.WithSettingEngine(settings)).NewPeerConnection(webrtc.Configuration{})
+	if err != nil {
+		return err
+	}
+	defer connection.Close()
+	reached, reach := context.WithCancel(ctx)
+	defer reach()
+	connection.OnICEConnectionStateChange(func(state webrtc.ICEConnectionState) {
+		if state == webrtc.ICEConnectionStateConnected {
+			reach()
+		}
+	})
+	if _, err := connection.CreateDataChannel("unused", nil); err != nil {
+		return err
+	}
+	offer, err := connection.CreateOffer(nil)
+	if err != nil {
+		return err
+	}
+	err = errors.Join(connection.SetLocalDescription(offer), client.Send(host, signaling.Signal{Kind: signaling.KindOffer, SDP: offer.SDP}))
+	for err == nil {
+		var event signaling.Event
+		switch event, err = client.Receive(reached); {
+		case err != nil, event.From != host:
+		case event.Signal.Kind == signaling.KindAnswer && last == described:
+			return nil
+		case event.Signal.Kind == signaling.KindAnswer:
+			err = connection.SetRemoteDescription(webrtc.SessionDescription{Type: webrtc.SDPTypeAnswer, SDP: event.Signal.SDP})
+		case event.Signal.Kind == signaling.KindCandidate:
+			err = connection.AddICECandidate(webrtc.ICECandidateInit{Candidate: event.Signal.Candidate})
+		}
+	}
+	if errors.Is(err, context.Canceled) {
+		return nil
+	}
+	return err
+}
+
+// secretBelow returns one whose id is below the host's, since of two peers the lower id offers.
+func secretBelow(host signaling.ID) string {
+	for {
+		if secret := rand.Text(); signaling.IDOf(secret) < host {
+			return secret
+		}
+	}
+}
+
+// A gauged process collects garbage often, and says each time how much is live.
+type gauged struct{ *process }
+
+type gaugedRoom struct {
+	server, host gauged
+	link         string
+}
+
+func startGaugedRoom(t *testing.T) (room gaugedRoom) {
+	run := func(args ...string) gauged {
+		command := exec.Command(binary(t), args...)
+		command.Env = []string{"GODEBUG=gctrace=1", "GOGC=25"}
+		return gauged{launch(t, command)}
+	}
+	room.server = run("serve", "--addr", "127.0.0.1:0")
+	room.link = awaitServer(room.server.process).link("hall")
+	room.host = run("host", room.link)
+	room.host.await(`(?m)^Ready`)
+	return room
+}
+
+func (g gauged) openFiles() int {
+	files, err := os.ReadDir(fmt.Sprintf("/proc/%d/fd", g.cmd.Process.Pid))
+	if err != nil {
+		g.t.Fatal(err)
+	}
+	return len(files)
+}
+
+func (g gauged) liveHeapMB() (sizes []int) {
+	for _, match := range regexp.MustCompile(`\d+->\d+->(\d+) MB`).FindAllStringSubmatch(g.stderr.String(), -1) {
+		size, _ := strconv.Atoi(match[1])
+		sizes = append(sizes, size)
+	}
+	return sizes
+}
+
+// countGoroutines has each process print its goroutines and die, and counts those that are not the runtime's.
+func countGoroutines(processes ...gauged) (counts []int) {
+	// Frozen, none can react to the death of another.
+	for _, p := range processes {
+		p.signal(syscall.SIGSTOP)
+	}
+	for _, p := range processes {
+		p.signal(syscall.SIGQUIT)
+		p.signal(syscall.SIGCONT)
+		p.wait()
+		dump := p.stderr.String()
+		counts = append(counts, strings.Count(dump, "\ncreated by ")-strings.Count(dump, "\ncreated by runtime."))
+	}
+	return counts
+}
