@@ -84,12 +84,12 @@ const (
 func abandonHandshake(ctx context.Context, link string, host signaling.ID, last stage) error {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	client, _, err := signaling.Dial(ctx, link, signaling.Hello{Room: "hall", Secret: secretBelow(host), Instance: 1})
+	client, welcome, err := signaling.Dial(ctx, link, signaling.Hello{Room: "hall", Secret: secretBelow(host), Instance: 1})
 	if err != nil {
 		return err
 	}
 	defer client.Close()
-	if last == welcomed {
+	if last == welcomed || !slices.ContainsFunc(welcome.Members, func(m signaling.Member) bool { return m.ID == host }) {
 		return nil
 	}
 
@@ -121,6 +121,8 @@ func abandonHandshake(ctx context.Context, link string, host signaling.ID, last 
 	for err == nil {
 		var event signaling.Event
 		switch event, err = client.Receive(reached); {
+		case event.Type == signaling.TypeLeft && event.ID == host:
+			return nil // this many joins a second can take the host over the server's rate limit
 		case err != nil, event.From != host:
 		case event.Signal.Kind == signaling.KindAnswer && last == described:
 			return nil
@@ -133,7 +135,7 @@ func abandonHandshake(ctx context.Context, link string, host signaling.ID, last 
 	if errors.Is(err, context.Canceled) {
 		return nil
 	}
-	return err
+	return fmt.Errorf("%v did not reach stage %d, with ICE %v: %w", welcome.ID, last, connection.ICEConnectionState(), err)
 }
 
 // secretBelow returns one whose id is below the host's, since of two peers the lower id offers.

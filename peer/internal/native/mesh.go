@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/pion/webrtc/v4"
+	"golang.org/x/time/rate"
 
 	"github.com/roundtable/roundtable/signaling"
 )
@@ -15,6 +16,9 @@ import (
 // overlap is how long a replaced link stays open, so that the other end sees
 // the new one open before it sees the old one close.
 const overlap = time.Second
+
+// The core offers a peer a link at most every three seconds, and when either returns to the server.
+const offersPerSecond, offersAtOnce = 1, 8
 
 // linkEvents is who hears what becomes of the links.
 type linkEvents interface {
@@ -35,6 +39,7 @@ type mesh struct {
 	iceServers []signaling.ICEServer
 	remotes    map[signaling.ID]*remote
 	links      map[*link]bool // all that have not ended, replaced ones too
+	offers     map[signaling.ID]*rate.Limiter
 	running    sync.WaitGroup
 }
 
@@ -43,6 +48,13 @@ type mesh struct {
 type remote struct {
 	open, pending *link
 	early         []signaling.Signal // candidates of links that have not been offered yet
+}
+
+func newMesh(api *webrtc.API, log *slog.Logger, events linkEvents, post func(func()), signal func(signaling.ID, signaling.Signal)) *mesh {
+	return &mesh{
+		api: api, log: log, events: events, post: post, signal: signal,
+		remotes: map[signaling.ID]*remote{}, links: map[*link]bool{}, offers: map[signaling.ID]*rate.Limiter{},
+	}
 }
 
 func (m *mesh) remote(id signaling.ID) *remote {
@@ -89,6 +101,9 @@ func (m *mesh) signalled(from signaling.ID, signal signaling.Signal) {
 	}
 	switch signal.Kind {
 	case signaling.KindOffer:
+		if !m.allowOffer(from) {
+			return
+		}
 		l := m.start(from, signal.Link, false)
 		l.hear(signal)
 		for _, candidate := range r.early {
@@ -102,8 +117,18 @@ func (m *mesh) signalled(from signaling.ID, signal signaling.Signal) {
 	}
 }
 
+// allowOffer bounds what a member can make this peer do. Each offer costs a
+// connection, and answers enough for the server to drop this peer as a flooder.
+func (m *mesh) allowOffer(from signaling.ID) bool {
+	if m.offers[from] == nil {
+		m.offers[from] = rate.NewLimiter(offersPerSecond, offersAtOnce)
+	}
+	return m.offers[from].Allow()
+}
+
 // left gives up on a handshake whose other end can no longer answer. An open link lives on.
 func (m *mesh) left(id signaling.ID) {
+	delete(m.offers, id)
 	if r := m.remotes[id]; r != nil && r.pending != nil {
 		r.pending.end(errHungUp)
 		r.pending = nil

@@ -12,7 +12,7 @@ import (
 
 // An end is a mesh with no Node, whose signals the test carries.
 type end struct {
-	mesh
+	*mesh
 	id signaling.ID
 
 	mu         sync.Mutex // stands in for the peer's goroutine
@@ -49,10 +49,7 @@ func newEnds(t *testing.T) (a, b *end) {
 	}
 	a, b = &end{id: 1}, &end{id: 2}
 	for e, other := range map[*end]*end{a: b, b: a} {
-		e.mesh = mesh{
-			api: api, log: slog.New(slog.DiscardHandler), events: e, post: e.do, signal: e.deliverTo(other),
-			remotes: map[signaling.ID]*remote{}, links: map[*link]bool{},
-		}
+		e.mesh = newMesh(api, slog.New(slog.DiscardHandler), e, e.do, e.deliverTo(other))
 		t.Cleanup(func() {
 			e.do(func() { e.hangUp(other.id) })
 			e.running.Wait()
@@ -126,6 +123,18 @@ func TestNonsenseSignalsLeaveAnOpenLinkAlone(t *testing.T) {
 	b.await(t, "the bad offers to fail", func() bool { return len(b.links) == 1 })
 	expectDelivery(t, a, b, "there")
 	expectDelivery(t, b, a, "and back")
+}
+
+func TestAFloodOfOffersMakesFewConnections(t *testing.T) {
+	a, b := newEnds(t)
+	b.do(func() {
+		for number := range uint32(200) {
+			b.signalled(a.id, signaling.Signal{Link: number, Kind: signaling.KindOffer})
+		}
+		if len(b.links) > 2*offersAtOnce {
+			t.Errorf("200 offers made %d connections", len(b.links))
+		}
+	})
 }
 
 func TestLastWordsArriveBeforeTheLinkCloses(t *testing.T) {

@@ -68,7 +68,7 @@ type Peer struct {
 
 	// These belong to the peer's goroutine, and after done to whoever holds afterwards.
 	node       *core.Node
-	mesh       mesh
+	mesh       *mesh
 	revision   uint64
 	hasPlayed  bool
 	described  string
@@ -96,10 +96,7 @@ func Join(ctx context.Context, config Config) (*Peer, error) {
 		_ = port.Close()
 		return nil, err
 	}
-	p.mesh = mesh{
-		api: api, log: p.log, events: driver{p}, post: p.post, signal: p.signal,
-		remotes: map[signaling.ID]*remote{}, links: map[*link]bool{},
-	}
+	p.mesh = newMesh(api, p.log, driver{p}, p.post, p.signal)
 	p.ctx, p.stop = context.WithCancelCause(context.Background())
 	go p.live(client, welcome, port)
 	return p, nil

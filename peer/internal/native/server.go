@@ -83,6 +83,7 @@ func (p *Peer) listen(ctx context.Context, client *signaling.Client, welcome sig
 func (p *Peer) welcomed(welcome signaling.Welcome) {
 	p.log.Debug("welcomed", "id", welcome.ID.String(), "members", len(welcome.Members))
 	p.mesh.iceServers = welcome.ICEServers
+	clear(p.mesh.offers) // of members who left meanwhile
 	p.described = welcome.Game
 	var members []core.Member
 	for _, member := range welcome.Members {
