@@ -30,11 +30,13 @@ type standing struct {
 	// Both last until its state is again shared with another peer.
 	provisional, stalled bool
 
-	advancedAt, patientUntil time.Duration
-	waitingSince             time.Duration
-	told                     stance
-	urgentSince, eagerUntil  time.Duration
-	session                  uint8
+	advancedAt time.Duration
+	// After waking from a stall it takes nothing over until patientUntil.
+	wokeAt, patientUntil    time.Duration
+	waitingSince            time.Duration
+	told                    stance
+	urgentSince, eagerUntil time.Duration
+	session                 uint8
 	// line is scratch space for the succession.
 	line []claim
 }
@@ -49,7 +51,7 @@ type claim struct {
 func (n *Node) noticeStall() {
 	s := &n.standing
 	if n.now-s.advancedAt > stallAfter {
-		s.stalled, s.patientUntil = n.newest.tick != 0, n.now+cleanTimeout
+		s.stalled, s.wokeAt, s.patientUntil = n.newest.tick != 0, n.now, n.now+cleanTimeout
 		if n.host != nil {
 			n.host.stalledAt = n.newest.tick
 			for _, p := range n.peers {
@@ -92,10 +94,20 @@ func (n *Node) elect() {
 	}
 }
 
+// hostLeft returns the followed host if it has said farewell, or else nil.
+func (n *Node) hostLeft() *peer {
+	if n.guest != nil {
+		if p := n.peer(n.guest.hostID); p != nil && p.farewell != staying {
+			return p
+		}
+	}
+	return nil
+}
+
 // witnessed reports whether a peer that this one hears still hears their host.
 func (n *Node) witnessed() bool {
 	id := n.guest.hostID
-	if p := n.peer(id); p != nil && p.farewell != staying && n.now-p.farewellAt > farewellDoubt {
+	if p := n.hostLeft(); p != nil && n.now-p.farewellAt > farewellDoubt {
 		return false
 	}
 	return slices.ContainsFunc(n.peers, func(p *peer) bool {
@@ -188,8 +200,7 @@ func (n *Node) considerSucceeding() {
 		n.sendHandover(n.peer(heir.id))
 	}
 	if n.now-g.vacantSince >= wait {
-		lost := n.peer(g.hostID)
-		n.succeed(len(line) == 1 && (lost == nil || lost.farewell == staying))
+		n.succeed(len(line) == 1 && n.hostLeft() == nil)
 	}
 }
 

@@ -63,3 +63,16 @@ func (n *Node) Held() (bytes, peers int) {
 	}
 	return bytes, len(n.peers)
 }
+
+// Heard counts the peers that this one has a working link with.
+func (n *Node) Heard() (count int) {
+	for _, p := range n.peers {
+		if n.hears(p) && n.now-p.heardAt < restingPulse {
+			count++
+		}
+	}
+	return count
+}
+
+// Unconfirmed counts the commands that the newest frame does not include.
+func (n *Node) Unconfirmed() int { return int(n.outbox.last - n.outbox.confirmed) }

@@ -245,7 +245,8 @@ func (g *guest) accept(f *frame) {
 	}
 	n.history.store(f)
 	n.newest.set(f)
-	n.standing.provisional, n.standing.stalled = false, false
+	// Snapshots that waited through a stall do not make up for it.
+	n.standing.provisional, n.standing.stalled = false, n.standing.stalled && n.now < n.standing.patientUntil
 	n.noteFrame()
 	if !g.synced {
 		g.sentCommand = n.outbox.confirmed

@@ -78,6 +78,10 @@ func (n *Node) open(level loadedLevel) {
 
 // succeed carries on the newest frame as its host.
 func (n *Node) succeed(provisional bool) {
+	// Those who were given up on must speak again to count, or the lost host would seem a rival.
+	for _, p := range n.peers {
+		p.pulsed = n.hears(p) && p.ID != n.guest.hostID
+	}
 	h := n.beginHosting(n.guest.hostID)
 	n.standing.provisional = provisional
 	h.input = n.newest.game.Input.New()

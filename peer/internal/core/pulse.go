@@ -61,11 +61,12 @@ func (n *Node) stance() stance {
 	}
 	switch {
 	case n.host != nil:
-		s.Host, s.Hears, s.Urgent = n.self, true, n.host.contested || n.standing.stalled && n.now < n.standing.patientUntil
+		s.Host, s.Hears, s.Urgent = n.self, true, n.host.contested
 	case n.guest != nil:
 		s.Host, s.Hears = n.guest.hostID, n.hearsHost()
 		s.Urgent = !s.Hears || n.now-n.peer(s.Host).heardAt > worryAfter
 	}
+	s.Urgent = s.Urgent || n.now < n.standing.patientUntil
 	return s
 }
 
@@ -127,12 +128,18 @@ func (n *Node) receivePulse(p *peer, r *codec.Reader) {
 	if r.Failed() || overtaken {
 		return
 	}
+	if in.Urgent && !p.pulse.Urgent {
+		p.toldAt = n.now - restingPulse // answer at once
+	}
 	p.pulse, p.pulsed, p.pulseAt = in, true, n.now
 	if in.Deaf {
 		return
 	}
 	if trip := time.Duration(int32(uint32(n.now/stampUnit)-in.Echo)) * stampUnit; in.Echo != 0 && -stampUnit <= trip && trip < longestTimeout {
-		p.quality.addRoundTrip(max(trip, 0))
+		p.quality.addRoundTrip(n.now, max(trip, 0))
+		if s := &n.standing; n.now-trip > s.wokeAt && n.guest != nil && n.guest.hostID == p.ID {
+			s.patientUntil = 0 // the host has answered since, so what this peer hears is current again
+		}
 	}
 }
 
@@ -147,14 +154,24 @@ func (n *Node) hears(p *peer) bool {
 		// The link with the host carries the most packets, so it knows this peer's loss best.
 		timeout = max(timeout, n.guest.timeout)
 	}
-	if s := &n.standing; s.told.Urgent && n.now-max(p.heardAt, s.urgentSince) > timeout*2/3 {
+	answerWithin := timeout * 2 / 3
+	if n.hostLeft() != nil {
+		// Nothing is in doubt, so a peer that is slow to answer is not waited for.
+		answerWithin = timeout - cleanTimeout + p.quality.roundTrip + 2*urgentPulse
+	}
+	if s := &n.standing; s.told.Urgent && n.now-max(p.heardAt, s.urgentSince) > answerWithin {
 		return false
 	}
 	return n.now-p.heardAt < 2*restingPulse+timeout
 }
 
-// hearsHost reports whether the link with the followed host works both ways, and it still hosts.
+// hearsHost reports whether the followed host is in reach, and still hosts.
 func (n *Node) hearsHost() bool {
 	p := n.peer(n.guest.hostID)
-	return p != nil && p.linked && p.farewell == staying && p.hosting() && !p.pulse.Deaf && n.now-p.heardAt < p.quality.timeout()
+	return p != nil && p.hosting() && n.reaches(p)
+}
+
+// reaches reports whether the link with a host works both ways. A host is never quiet for long.
+func (n *Node) reaches(p *peer) bool {
+	return p.linked && p.farewell == staying && !p.pulse.Deaf && n.now-p.heardAt < p.quality.timeout()
 }

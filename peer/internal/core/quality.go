@@ -9,7 +9,8 @@ const (
 	// cleanTimeout leaves room for an election within a second, and outlasts a busy tab's hiccup.
 	cleanTimeout = 600 * time.Millisecond
 	// At 20% loss Chromium's sending was seen to pause for 1.7 s, so that loss earns 2 s.
-	timeoutPerLoss = 7 * time.Second
+	timeoutPerLoss = 8 * time.Second
+	cleanLoss      = 0.02
 	longestTimeout = 2500 * time.Millisecond
 )
 
@@ -17,6 +18,7 @@ const (
 type quality struct {
 	trips     [5]time.Duration
 	tripCount int
+	tripAt    time.Duration
 	// roundTrip is the median of trips, so that one late answer does not move it.
 	roundTrip time.Duration
 
@@ -25,7 +27,12 @@ type quality struct {
 	loss     float64
 }
 
-func (q *quality) addRoundTrip(trip time.Duration) {
+func (q *quality) addRoundTrip(now, trip time.Duration) {
+	// Pulses that waited out a freeze or an outage come in a burst, and count as one.
+	if q.tripCount > 0 && now-q.tripAt < urgentPulse/2 {
+		return
+	}
+	q.tripAt = now
 	q.trips[q.tripCount%len(q.trips)] = trip
 	q.tripCount++
 	sorted := q.trips
@@ -37,9 +44,9 @@ func (q *quality) addRoundTrip(trip time.Duration) {
 // addPacket counts the gap before a lossy packet's sequence number as loss.
 func (q *quality) addPacket(sequence uint8) {
 	// A longer gap is an outage, which says nothing of the link that has come back.
-	const weight, longestGap = 1.0 / 128, 8
+	const weight, longestGap, mostOvertaken = 1.0 / 128, 3, 16
 	gap := int(int8(sequence - q.expected))
-	if q.counting && -longestGap <= gap && gap < 0 {
+	if q.counting && -mostOvertaken <= gap && gap < 0 {
 		q.loss = max(q.loss-weight, 0) // reordered, not lost after all
 		return
 	}
@@ -54,7 +61,7 @@ func (q *quality) addPacket(sequence uint8) {
 
 // timeout is how long the link may be silent before the peer counts as gone.
 func (q *quality) timeout() time.Duration {
-	return min(cleanTimeout+q.roundTrip/2+time.Duration(q.loss*float64(timeoutPerLoss)), longestTimeout)
+	return min(cleanTimeout+q.roundTrip/2+time.Duration(max(q.loss-cleanLoss, 0)*float64(timeoutPerLoss)), longestTimeout)
 }
 
 // bucket limits a rate. Its zero value is full.

@@ -46,7 +46,7 @@ func (n *Node) camps() iter.Seq[camp] {
 			}
 			c, alive := camp{host: host.ID, size: 1}, false
 			for _, p := range n.peers {
-				if !n.hears(p) || p.pulse.Host != host.ID || !p.pulse.Hears || p == host && p.pulse.Deaf {
+				if !n.hears(p) || p.pulse.Host != host.ID || !p.pulse.Hears || p == host && !n.reaches(p) {
 					continue
 				}
 				alive = true
@@ -170,18 +170,21 @@ func (h *host) losesTo(c camp) bool {
 	if c.size != mine || int(theirs.Strength) != mine {
 		return c.size > mine
 	}
-	own := n.newest.room.Reign
+	own, ahead := n.newest.room.Reign, theirs.Tick-n.newest.tick
+	sameAge := -sameAgeTicks <= ahead && ahead <= sameAgeTicks
 	switch {
 	case n.standing.stalled != theirs.Stalled:
 		return n.standing.stalled
+	case n.standing.stalled && !sameAge:
+		return ahead > 0
 	case senior || theirs.Senior:
 		return !senior
 	case n.standing.provisional != theirs.Provisional:
 		return n.standing.provisional
 	case own.Origin == theirs.Reign.Origin && own.Term != theirs.Reign.Term:
 		return theirs.Reign.Term < own.Term
-	case max(n.newest.tick-theirs.Tick, theirs.Tick-n.newest.tick) > sameAgeTicks:
-		return theirs.Tick > n.newest.tick
+	case !sameAge:
+		return ahead > 0
 	}
 	return c.host < n.self
 }

@@ -1,0 +1,61 @@
+package peer
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestAGameThatTheKitCannotRunIsRefused(t *testing.T) {
+	type none = struct{}
+	type player struct{ Speed float64 }
+	type Floats struct{ Players PerSeat[player] }
+	type Names struct{ Name string }
+	type Counts struct{ Count int }
+	type Huge struct{ Cells [1 << 20]byte }
+	type Plain struct{ Players [Seats]Body }
+	type Tagged struct {
+		A int8 `peer:"save"`
+	}
+	for want, game := range map[string]Playable{
+		"Floats.Players[].Speed has type float64, which cannot be sent: floats differ": Game[Floats, none]{Name: "g"},
+		"Names.Name has type string":                        Game[none, Names]{Name: "g"},
+		"Counts.Count has type int, which cannot be sent":   Game[none, none]{Name: "g", Commands: []Handler[none]{Command(func(*none, int, Counts, Tick) error { return nil })}},
+		"Huge takes 1048576 bytes, and the limit is 262144": Game[Huge, none]{Name: "g"},
+		"Plain has no peer.PerSeat field":                   Game[Plain, none]{Name: "g", Move: func(*Plain, int, none, Tick) {}},
+		`field A: the only tag is peer:"saved"`:             Game[Tagged, none]{Name: "g"},
+		"its Name must be":                                  Game[none, none]{Name: "a/../b"},
+		"MinPlayers and MaxPlayers":                         Game[none, none]{Name: "g", MaxPlayers: 6},
+		`setting "pace" needs`:                              Game[none, none]{Name: "g", Settings: []Setting{{Name: "pace"}}},
+	} {
+		if _, err := game.Engine(); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+func TestTheHashFollowsNameVersionAndTypes(t *testing.T) {
+	type A struct{ X int16 }
+	type Renamed struct{ X int16 }
+	hash := func(game Playable) uint64 {
+		e, err := game.Engine()
+		if err != nil {
+			t.Fatal(err)
+		}
+		return e.Hash
+	}
+	base := hash(Game[A, A]{Name: "g"})
+	if hash(Game[Renamed, A]{Name: "g", Title: "G"}) != base {
+		t.Error("a title or a type's name changes the hash")
+	}
+	for i, other := range []Playable{
+		Game[A, A]{Name: "h"},
+		Game[A, A]{Name: "g", Version: 1},
+		Game[struct{ X int32 }, A]{Name: "g"},
+		Game[A, struct{ Y int16 }]{Name: "g"},
+		Game[A, A]{Name: "g", Commands: []Handler[A]{Command(func(*A, int, A, Tick) error { return nil })}},
+	} {
+		if hash(other) == base {
+			t.Errorf("change %d leaves the hash as it was", i)
+		}
+	}
+}
