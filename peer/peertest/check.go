@@ -1,0 +1,184 @@
+package peertest
+
+import (
+	"bytes"
+	"fmt"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/roundtable/roundtable/peer"
+	"github.com/roundtable/roundtable/peer/internal/codec"
+	"github.com/roundtable/roundtable/peer/internal/engine"
+)
+
+const checkTicks = 15 * peer.Second
+
+// Check has bots play the game, draws every frame, and fails the test at the
+// first tick and field that shows one of the mistakes that break a networked match:
+//
+//   - State or Input holds something that cannot be sent, or a guest's copy differs from the host's;
+//   - Move changes more than its own seat;
+//   - Move depends on a global, the clock or outside randomness;
+//   - so does any other function, so that a match cannot be repeated or handed over.
+//
+// It finds only what the game's Bot gets to in 15 seconds.
+func Check[S, I any](t *testing.T, game peer.Game[S, I]) {
+	t.Helper()
+	if problem := check(t, game); problem != "" {
+		t.Error(problem)
+	}
+}
+
+func check[S, I any](t *testing.T, game peer.Game[S, I]) (problem string) {
+	t.Helper()
+	first := record(t, game, 1)
+	if first.problem != "" {
+		return first.problem
+	}
+	record(t, game, 2) // leaves other values in any globals
+	// The bubble's clock is years from the real one.
+	synctest.Test(t, func(t *testing.T) {
+		if problem = first.replayMoves(); problem == "" {
+			problem = first.compare(record(t, game, 1))
+		}
+	})
+	return problem
+}
+
+// recording is what one match did. States are kept as deltas, since they can be large.
+type recording struct {
+	game    *engine.Game
+	start   int32
+	moves   []recordedMove
+	before  tape
+	ticks   tape
+	problem string
+}
+
+type recordedMove struct {
+	context engine.Context
+	input   codec.Value
+	// change is the delta that Move made.
+	change []byte
+}
+
+// tape is a series of states, each a delta against the one before.
+type tape struct {
+	deltas [][]byte
+	last   codec.Value
+}
+
+func (p *tape) add(layout *codec.Layout, state codec.Value) {
+	if p.last == nil {
+		p.last = layout.New()
+	}
+	p.deltas = append(p.deltas, delta(layout, p.last, state))
+	copy(p.last, state)
+}
+
+func delta(layout *codec.Layout, from, to codec.Value) []byte {
+	var w codec.Writer
+	layout.Encode(&w, from, to, codec.Span{})
+	return w.Bytes()
+}
+
+func apply(layout *codec.Layout, state codec.Value, delta []byte) {
+	r := codec.NewReader(delta)
+	layout.Decode(&r, state, codec.Span{})
+}
+
+func clone(layout *codec.Layout, v codec.Value) codec.Value {
+	copied := layout.New()
+	copy(copied, v)
+	return copied
+}
+
+func record[S, I any](t *testing.T, game peer.Game[S, I], seed uint64) *recording {
+	t.Helper()
+	room := New(t, game, Options{Seed: seed, RoundTrip: 40 * time.Millisecond})
+	rec := &recording{game: room.engine}
+	for i := range min(3, rec.game.MaxPlayers) {
+		room.AddBot(fmt.Sprint("Bot ", i+1)).Drawn()
+	}
+	host := room.Host()
+	rec.start = int32(room.Now())
+	move := rec.game.Move
+	defer func() { rec.game.Move = move }()
+	rec.game.Move = func(state, input codec.Value, c *engine.Context) {
+		before := clone(rec.game.State, state)
+		if move(state, input, c); codec.As[S](state) == room.State() {
+			rec.addMove(before, state, input, c)
+		}
+	}
+	for tick := 0; tick < checkTicks && rec.problem == ""; tick++ {
+		room.Run(1)
+		rec.ticks.add(rec.game.State, codec.Of(room.State()))
+		for _, guest := range room.players[1:] {
+			at := guest.peer.Stats().Tick
+			rec.compareViews(host.peer.StateAt(at), guest.peer.StateAt(at), guest.Seat(), tick+1)
+		}
+	}
+	return rec
+}
+
+// fail keeps the first problem, if there is a difference.
+func (r *recording) fail(tick int, difference, meaning string) {
+	if difference != "" && r.problem == "" {
+		r.problem = fmt.Sprintf("tick %d: %s%s: %s", tick, r.game.State.Type.Name(), difference, meaning)
+	}
+}
+
+func (r *recording) addMove(before, after, input codec.Value, c *engine.Context) {
+	layout := r.game.State
+	r.before.add(layout, before)
+	r.moves = append(r.moves, recordedMove{*c, clone(r.game.Input, input), delta(layout, before, after)})
+	r.game.Shape.Seats[c.Seat].Copy(before, after)
+	r.fail(int(c.Now-r.start), layout.Difference(before, after),
+		fmt.Sprintf("Move for seat %d changed this, but may change only its own element of each peer.PerSeat: do it in Rules", c.Seat))
+}
+
+func (r *recording) compareViews(truth, received codec.Value, seat, tick int) {
+	if truth == nil || received == nil {
+		return
+	}
+	if r.game.Hide != nil {
+		truth = clone(r.game.State, truth)
+		r.game.Hide(truth, seat)
+	}
+	r.fail(tick, r.game.State.Difference(truth, received), "the host and a guest disagree: Hide must depend on its arguments alone")
+}
+
+// replayMoves runs each Move again on the state that it had, as prediction does.
+func (r *recording) replayMoves() string {
+	layout := r.game.State
+	before, first, again := layout.New(), layout.New(), layout.New()
+	for i, m := range r.moves {
+		apply(layout, before, r.before.deltas[i])
+		copy(first, before)
+		copy(again, before)
+		apply(layout, first, m.change)
+		var random engine.MoveRandom
+		random.Reset(m.context.Now, m.context.Seat)
+		m.context.Random, m.context.Effects = &random, engine.NoEffects{}
+		r.game.Move(again, m.input, &m.context)
+		r.fail(int(m.context.Now-r.start), layout.Difference(first, again),
+			"Move gave two results for one state and input: it must not use a global, the clock, or randomness other than Tick.Rand")
+	}
+	return r.problem
+}
+
+func (r *recording) compare(again *recording) string {
+	layout := r.game.State
+	a, b := layout.New(), layout.New()
+	for i := range min(len(r.ticks.deltas), len(again.ticks.deltas)) {
+		apply(layout, a, r.ticks.deltas[i])
+		apply(layout, b, again.ticks.deltas[i])
+		if !bytes.Equal(a, b) {
+			r.fail(i+1, layout.Difference(a, b),
+				"the same match went two ways: Start, Join, Rules, Bot or a command uses a global, the clock, a map's order, or randomness other than Rand")
+			break
+		}
+	}
+	return r.problem
+}

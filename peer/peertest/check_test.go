@@ -1,0 +1,67 @@
+package peertest
+
+import (
+	"math/rand/v2"
+	"regexp"
+	"testing"
+	"time"
+
+	"github.com/roundtable/roundtable/peer"
+)
+
+type walk struct {
+	Walkers peer.PerSeat[int32]
+	Total   int32
+}
+
+type stride struct{ Length int8 }
+
+func walkGame() peer.Game[walk, stride] {
+	return peer.Game[walk, stride]{
+		Name: "walk",
+		Move: func(s *walk, seat int, in stride, t peer.Tick) {
+			s.Walkers[seat] += int32(in.Length) + int32(t.Rand(3))
+		},
+		Bot: func(_ *walk, b peer.Brain) stride { return stride{int8(b.Rand(5))} },
+	}
+}
+
+func TestCheckPassesASoundGame(t *testing.T) { Check(t, walkGame()) }
+
+func TestCheckNamesEachMistake(t *testing.T) {
+	type game = peer.Game[walk, stride]
+	var global int32
+	addInMove := func(amount func() int32) func(*game) {
+		return func(g *game) { g.Move = func(s *walk, seat int, _ stride, _ peer.Tick) { s.Walkers[seat] += amount() } }
+	}
+	const impureMove = `^tick 1: walk.Walkers\[0\]: -?\d+ and -?\d+: Move gave two results`
+	for name, c := range map[string]struct {
+		spoil func(*game)
+		want  string
+	}{
+		"a global counter":   {addInMove(func() int32 { global++; return global }), impureMove},
+		"the clock":          {addInMove(func() int32 { return int32(time.Now().Year()) }), impureMove},
+		"outside randomness": {addInMove(rand.Int32), impureMove},
+		"a global that Start sets": {func(g *game) {
+			g.Start = func(_ *walk, t peer.Tick) { global = int32(t.Rand(1 << 20)) }
+			addInMove(func() int32 { return global })(g)
+		}, impureMove},
+		"Move beyond its seat": {func(g *game) {
+			g.Move = func(s *walk, seat int, _ stride, _ peer.Tick) { s.Total = int32(seat) }
+		}, `^tick 1: walk.Total: 2 and 0: Move for seat 0 changed this`},
+		"state outside State": {func(g *game) {
+			g.Rules = func(s *walk, _ peer.Tick) { global++; s.Total = global }
+		}, `^tick 1: walk.Total: \d+ and \d+: the same match went two ways`},
+		"a state that does not round-trip": {func(g *game) {
+			g.Hide = func(s *walk, _ int) { s.Total = rand.Int32() }
+		}, `^tick 1: walk.Total: -?\d+ and -?\d+: the host and a guest disagree`},
+	} {
+		t.Run(name, func(t *testing.T) {
+			g := walkGame()
+			c.spoil(&g)
+			if got := check(t, g); !regexp.MustCompile(c.want).MatchString(got) {
+				t.Fatalf("got %q", got)
+			}
+		})
+	}
+}
