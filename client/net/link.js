@@ -19,6 +19,8 @@ const RELIABLE_BACKLOG_BYTES = 4 << 20;
 export class Link {
   /** The types of candidate found here: host, srflx, relay. @type {Set<string>} */
   gathered = new Set();
+  /** Whether the other end's offer or answer has come. */
+  answered = false;
   #connection;
   #lossy;
   #reliable;
@@ -58,22 +60,18 @@ export class Link {
     };
   }
 
-  /** Whether the other end has sent its offer or answer. */
-  get answered() {
-    return this.#connection.remoteDescription !== null;
-  }
-
   offer() {
     this.#describe("offer").catch((error) => this.#end(error));
   }
 
   /** @param {Signal} signal from the other end */
   accept({ kind, sdp, candidate }) {
+    if (this.#closed) return;
     if (kind === "candidate" && typeof candidate === "string") {
       debug(this.#label, `got ${typeOf(candidate)} candidate`, candidate);
       if (this.answered) this.#addCandidate(candidate);
       else this.#early.push(candidate);
-    } else if (kind === "offer" || (kind === "answer" && !this.answered)) {
+    } else if ((kind === "offer" || kind === "answer") && !this.answered) {
       debug(this.#label, `got ${kind}`, sdp);
       this.#takeDescription({ type: kind, sdp }).catch((error) => this.#end(error));
     }
@@ -151,8 +149,11 @@ export class Link {
 
   /** @param {RTCSessionDescriptionInit} description */
   async #takeDescription(description) {
-    await this.#connection.setRemoteDescription(description);
+    this.answered = true;
+    // A connection does its operations in order, so the candidates need not wait for this one.
+    const taken = this.#connection.setRemoteDescription(description);
     for (const candidate of this.#early.splice(0)) this.#addCandidate(candidate);
+    await taken;
     if (description.type === "offer") await this.#describe("answer");
   }
 

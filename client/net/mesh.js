@@ -55,7 +55,7 @@ export class Mesh {
     const peer = this.#peer(from);
     const known = [peer.pending, peer.open].find((link) => link?.number === signal.link);
     if (known) {
-      if (signal.kind !== "offer") known.accept(signal);
+      known.accept(signal);
     } else if (signal.kind === "offer") {
       const link = this.#begin(from, signal.link);
       link.accept(signal);

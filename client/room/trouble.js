@@ -36,18 +36,17 @@ export function explainNoLink({ answered, gathered }) {
   if (!answered) {
     return explain("They are in the room, but their device does not answer.", "Ask them to wake it, or to reload their page.");
   }
+  const port = location.port ? `UDP port ${location.port}` : "its STUN port (UDP)";
+  const openPort = `Allow ${port} in the firewall of the computer that runs Roundtable`;
+  // On a network with no route to the internet, a browser has no address but the one that STUN tells it.
   if (gathered.size === 0) {
     return explain(
-      "This browser offers no network address for WebRTC.",
-      "Turn off any VPN or extension that blocks WebRTC, and use the room's network link rather than localhost.",
+      "This browser finds no network address for WebRTC.",
+      `${openPort}, turn off any VPN or extension that blocks WebRTC, and use the room's network link, not localhost.`,
     );
   }
   if (!gathered.has("srflx") && !gathered.has("relay")) {
-    const port = location.port ? `UDP port ${location.port}` : "its STUN port (UDP)";
-    return explain(
-      "The server can be reached by TCP, but not by UDP.",
-      `Allow ${port} in the firewall of the computer that runs Roundtable, and turn off any VPN.`,
-    );
+    return explain("The server can be reached by TCP, but not by UDP.", `${openPort}, and turn off any VPN.`);
   }
   return explain(
     "The server can be reached, but the network lets nothing pass between your device and theirs.",

@@ -1,0 +1,176 @@
+package e2e
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+// A scene is a test that shares a server and a browser with others, in a room of its own.
+type scene func(t *testing.T, b *chromium, link string)
+
+func runScenes(t *testing.T, scenes map[string]scene) {
+	b, s := startChromium(t), startServer(t)
+	for _, name := range slices.Sorted(maps.Keys(scenes)) {
+		t.Run(name, func(t *testing.T) { scenes[name](t, b.in(t), s.link(name)) })
+	}
+}
+
+// The bits of castle's controls in an input report.
+const leftKey, rightKey, jumpKey, swingKey = 1, 2, 16, 32
+
+// watchInput keeps the page's variable "held" at the controls that the game was last told of.
+func (p *tab) watchInput() {
+	p.t.Helper()
+	p.run(`const { Screen } = await import("/client/screen/screen.js"), { input } = Screen.prototype;
+		window.held = 0;
+		Screen.prototype.input = function () {
+			const report = input.call(this);
+			window.held = new Int32Array(report.buffer)[3];
+			return report;
+		};`)
+}
+
+func TestBrowserPlay(t *testing.T) {
+	runScenes(t, map[string]scene{
+		"browser host": browserHostsBrowserAndBot,
+		"go host":      goHostsBrowsers,
+		"chat":         chatIsTextAndTakesTheKeys,
+		"touch":        threeFingersWorkTogether,
+		"network":      slidersWorsenTheLink,
+	})
+}
+
+func browserHostsBrowserAndBot(t *testing.T, b *chromium, link string) {
+	ann, bob := b.join(link, "Ann"), b.join(link, "Bob")
+	expectKeysMove(t, bob, ann)
+	expectKeysMove(t, ann, bob)
+
+	bot := startBot(t, link, "Cog")
+	bob.playsWith("Ann", "Bob", "Cog")
+	bob.shows("#players li:has(.host)", "Ann")
+	bob.shows(`#players li[data-seat="1"] .ping`, " ms")
+	if s := bob.status(); s.IsHost || s.Snapshots == 0 || s.BytesPerSnapshot == 0 || s.JoinMs == 0 || s.Game != "castle" {
+		t.Errorf("the guest's status is %+v", s)
+	}
+	bob.until("the canvas to hold a picture", `((c) => new Set(new Uint32Array(
+		c.getContext("2d").getImageData(0, 0, c.width, c.height).data.buffer)).size > 50)($("#stage canvas"))`)
+
+	report := bot.finish()
+	if report.IsHost || report.Snapshots == 0 || !slices.Contains(report.Players, "Ann") || !slices.Contains(report.Players, "Bob") {
+		t.Errorf("the bot reports %+v", report)
+	}
+	ann.playsWith("Ann", "Bob")
+}
+
+func goHostsBrowsers(t *testing.T, b *chromium, link string) {
+	startHost(t, link)
+	ann, bob := b.join(link, "Ann"), b.join(link, "Bob")
+	ann.shows("#players li:has(.host)", "Dedicated host")
+	expectKeysMove(t, ann, bob)
+	if ann.status().IsHost || bob.status().IsHost {
+		t.Error("a page hosts beside the headless host")
+	}
+}
+
+func chatIsTextAndTakesTheKeys(t *testing.T, b *chromium, link string) {
+	const name, markup = `<img src=x><b>Ann`, `<script>hacked=1</script><i>&amp; привет 你好`
+	ann := b.join(link, name)
+	for line := range 25 {
+		ann.run(fmt.Sprintf(`document.querySelector("#chat-text").value = "line %d.";
+			document.querySelector("#chat-form").requestSubmit()`, line))
+		ann.shows("#chat-lines", fmt.Sprintf("line %d.", line))
+	}
+	ann.say(markup)
+	ann.say(strings.Repeat("w", 200))
+
+	bob := b.join(link, "Bob")
+	bob.shows("#chat-lines", name+" "+markup)
+	bob.shows("#players", name)
+	bob.shows("#chat-lines", "line 10.")
+	ann.shows("#chat-lines .news:last-child", "Bob joined")
+	if lines := read[string](bob, `document.querySelector("#chat-lines").textContent`); strings.Contains(lines, "line 0.") {
+		t.Errorf("a late joiner got more than the last 25 lines: %s", lines)
+	}
+	if read[bool](bob, `!!document.querySelector("#panel img, #panel script, #chat i, #players b")`) {
+		t.Error("markup became elements")
+	}
+	if read[bool](bob, `[...document.querySelectorAll("#chat-lines li")].some((line) => line.scrollWidth > line.clientWidth)`) {
+		t.Error("a long word does not wrap")
+	}
+	bob.say("/ping")
+	bob.shows("#chat-lines", "Ping to the host: ")
+	ann.say("-ping")
+	ann.shows("#chat-lines", "You are the host")
+
+	// The position cannot show that keys were ignored, as a monster may push the player. What the game is told can.
+	bob.watchInput()
+	bob.hold("Enter")()
+	release := bob.hold("KeyD")
+	bob.advances(10)
+	if read[int](bob, "held") != 0 {
+		t.Error("a key typed in the chat reached the game")
+	}
+	release()
+	bob.do(chromedp.KeyEvent(kb.Enter))
+	ann.shows("#chat-lines", "Bob d")
+	defer bob.hold("KeyD")()
+	bob.until("the game to get the keys back", fmt.Sprint("held === ", rightKey))
+	bob.run(`dispatchEvent(new Event("blur"))`)
+	bob.until("losing the focus to release the key", "held === 0")
+}
+
+func threeFingersWorkTogether(t *testing.T, b *chromium, link string) {
+	ann, phone := b.join(link, "Ann"), b.newTab()
+	phone.do(chromedp.EmulateViewport(360, 640, chromedp.EmulateMobile, chromedp.EmulateTouch), chromedp.Navigate(named(link, "Bob")))
+	phone.awaitPlaying()
+	phone.watchInput()
+	touch := func(kind input.DispatchTouchEventType, points ...*input.TouchPoint) {
+		command(phone, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: append([]*input.TouchPoint{}, points...)})
+	}
+	finger := func(id float64, selector string) *input.TouchPoint {
+		x, y := phone.middle(selector)
+		return &input.TouchPoint{ID: &id, X: x, Y: y}
+	}
+	for _, size := range [][2]int64{{360, 640}, {640, 360}} {
+		phone.do(chromedp.EmulateViewport(size[0], size[1], chromedp.EmulateMobile, chromedp.EmulateTouch))
+		phone.shows(map[int64]string{360: `[data-controls="below"]`, 640: `[data-controls="beside"]`}[size[0]], "")
+		expectSteering(t, phone, ann, func(direction float64) func() {
+			stick, jump, swing := finger(1, ".screen-base"), finger(2, `[data-button="jump"]`), finger(3, `[data-button="swing"]`)
+			touch(input.DispatchTouchEventTypeTouchStart, stick)
+			stick.X += 45 * direction
+			touch(input.DispatchTouchEventTypeTouchMove, stick)
+			touch(input.DispatchTouchEventTypeTouchStart, stick, jump, swing)
+			phone.until("the game to be told of all three", fmt.Sprint("held === ", jumpKey|swingKey|map[float64]int{-1: leftKey, 1: rightKey}[direction]))
+			return func() { touch(input.DispatchTouchEventTypeTouchEnd) }
+		})
+	}
+	if !read[bool](phone, "visualViewport.scale === 1 && scrollY === 0 && getSelection().isCollapsed") {
+		t.Error("playing zoomed, scrolled or selected")
+	}
+	phone.do(chromedp.TapXY(phone.middle("#toggle-panel")))
+	phone.shows("#players", "Ann")
+}
+
+func slidersWorsenTheLink(t *testing.T, b *chromium, link string) {
+	startHost(t, link)
+	ann := b.join(link, "Ann")
+	if read[bool](ann, `document.querySelector("#graph").checkVisibility()`) {
+		t.Error("the graph is not folded away")
+	}
+	ann.click("#network summary")
+	ann.shows("#figures", "direct UDP")
+	ann.click("#ghosts")
+	ann.until("a ghost's ring on the canvas", `((c) => new Uint32Array(c.getContext("2d").getImageData(0, 0, c.width, c.height).data.buffer)
+		.some((abgr) => (abgr >> 8 & 255) > 200 && (abgr >> 16 & 255) > 190 && (abgr & 255) < 130))($("#stage canvas"))`)
+	ann.click("#delay") // the middle: 250 ms
+	ann.click("#loss")
+	ann.until("the figures to show the impairment", "s.roundTripMs > 220 && s.loss > 0.1")
+	ann.shows("#impaired", "on purpose")
+}
