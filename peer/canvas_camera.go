@@ -1,6 +1,11 @@
 package peer
 
-import "github.com/roundtable/roundtable/peer/internal/draw"
+import (
+	"cmp"
+	"math"
+
+	"github.com/roundtable/roundtable/peer/internal/draw"
+)
 
 // Camera draws what follows in world space, with center in the middle of the
 // screen and magnified by zoom. It panics if zoom is not above 0.
@@ -28,8 +33,35 @@ func (c Canvas) Visible() Rect {
 	return Rect{c.unproject(c.list.View, Vec{}), c.unproject(c.list.View, c.Screen().Max)}
 }
 
-// Screen returns the rectangle from 0,0 to the game's Width and Height.
-func (v Viewer) Screen() Rect { return R(0, 0, v.ctx.Game.Width, v.ctx.Game.Height) }
+// Screen returns the rectangle from 0,0 to the game's Width and Height, or to those that FillWindow chose.
+func (v Viewer) Screen() Rect {
+	if size := Remember[windowSize](v); size.width > 0 {
+		return R(0, 0, size.width, size.height)
+	}
+	return R(0, 0, v.ctx.Game.Width, v.ctx.Game.Height)
+}
+
+type windowSize struct{ width, height int }
+
+// FillWindow gives Screen the shape of the player's window, from 1:2 to 5:2,
+// and keeps its area. It suits a game with a camera, which then fills an upright
+// phone too. Call it at the start of every frame; it panics after any drawing.
+func (c Canvas) FillWindow() {
+	if len(c.list.Words()) > 0 {
+		panic("FillWindow must come before any drawing")
+	}
+	if c.list.Shape <= 0 {
+		return
+	}
+	shape, area := min(max(c.list.Shape, 0.5), 2.5), float64(c.ctx.Game.Width*c.ctx.Game.Height)
+	size := windowSize{int(math.Sqrt(area*shape) + 0.5), int(math.Sqrt(area/shape) + 0.5)}
+	*Remember[windowSize](c.Viewer) = size
+	c.list.Add(draw.Size, int32(size.width), int32(size.height))
+}
+
+// Clock returns seconds on this screen's own clock, which also runs between
+// ticks, for easing and animation that are smooth at any frame rate.
+func (c Canvas) Clock() float64 { return cmp.Or(c.list.Time.Seconds(), float64(c.Now())/Second) }
 
 // unproject returns the point of the world that view shows at a point of the screen.
 func (v Viewer) unproject(view draw.View, at Vec) Vec {

@@ -34,6 +34,17 @@ func TestPointerFollowsTheLastCamera(t *testing.T) {
 	}
 }
 
+func TestFillWindowKeepsTheArea(t *testing.T) {
+	for shape, want := range map[float64]Rect{0: R(0, 0, 800, 500), 0.625: R(0, 0, 500, 800), 9: R(0, 0, 1000, 400)} {
+		canvas, controls := testScreen()
+		canvas.list.Shape = shape
+		canvas.FillWindow()
+		if canvas.Screen() != want || controls.Screen() != want {
+			t.Errorf("shape %v gives %v, want %v", shape, canvas.Screen(), want)
+		}
+	}
+}
+
 func TestStickAndButtons(t *testing.T) {
 	_, c := testScreen()
 	c.device.Press(draw.Left | draw.Down | draw.Button(1))

@@ -55,12 +55,17 @@ export class Device {
     this.pointer = next;
   }
 
-  /** Returns the state, and the presses since the last report. @param {boolean} lost see Scenery.lost */
-  report(lost) {
+  /**
+   * Returns the state, and the presses since the last report.
+   * @param {boolean} lost see Scenery.lost
+   * @param {number} shape the width over the height of the room for the game
+   */
+  report(lost, shape) {
     const words = this.#words.fill(0);
     words[Report.Method] = this.method;
     words[Report.Pressed] = this.#pressed;
     words[Report.Lost] = Number(lost);
+    words[Report.Shape] = Math.round(shape * 256);
     for (const buttons of this.#holders.values()) words[Report.Held] |= buttons;
     for (const { x, y } of this.#sticks.values()) words.set([Math.round(x * PX), Math.round(y * PX)], Report.StickX);
     words[Report.Count] = this.#clicks.push(this.pointer);

@@ -1,6 +1,8 @@
 import { pastDeadZone } from "./device.js";
 import { Direction, Method, buttonBit } from "./format.js";
 
+/** @typedef {import("./layout.js").Size} Size */
+
 // Indexes of the standard gamepad.
 const CLICK = 7;
 const BUTTONS = [
@@ -31,7 +33,7 @@ export class Gamepads {
     addEventListener("pointermove", () => (cursor.hidden = true));
   }
 
-  /** @param {{width: number, height: number}} size of the game's screen */
+  /** @param {Size} size of the game's screen */
   poll(size) {
     if (!this.#connected) return;
     const now = performance.now();
@@ -54,7 +56,7 @@ export class Gamepads {
     if (held || leaning || aim || clicking) this.#device.method = Method.Pad;
   }
 
-  /** @param {{width: number, height: number}} size @param {{x: number, y: number}} aim @param {number} seconds @param {boolean} down */
+  /** @param {Size} size @param {{x: number, y: number}} aim @param {number} seconds @param {boolean} down */
   #point({ width, height }, aim, seconds, down) {
     const from = this.#device.pointer.present ? this.#device.pointer : { x: width / 2, y: height / 2 };
     // Speed grows with the square of the lean, for fine aim.

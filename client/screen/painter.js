@@ -14,22 +14,23 @@ export class Painter {
   #lights = new Lights();
   #images;
   #game;
+  #size;
   #speaker;
 
   /** @param {import("./screen.js").GameInfo} game @param {import("./speaker.js").Speaker} speaker */
   constructor(game, speaker) {
     this.#game = game;
+    this.#size = { width: game.width, height: game.height };
     this.#speaker = speaker;
     this.#images = new Files(game.name, "png", async (url) => createImageBitmap(await (await download(url)).blob()));
   }
 
-  /** @param {CanvasRenderingContext2D} context @param {Int32Array} words */
-  frame(context, words) {
+  /** @param {CanvasRenderingContext2D} context @param {Int32Array} words @param {import("./layout.js").Size} size of the screen */
+  frame(context, words, size) {
+    this.#size = size;
     const brush = new Brush(context, !this.#game.pixelated);
-    // Clearing lets the browser drop the last frame's work, and most frames cover it anyway.
-    const covered = (words[0] & 0xff) === Op.Clear && (words[1] & 0xff) === 0xff;
-    if (!covered) brush.clear(BLACK);
-    this.#look(brush, (this.#game.width * PX) / 2, (this.#game.height * PX) / 2, 1);
+    brush.clear(BLACK);
+    this.#look(brush, (this.#size.width * PX) / 2, (this.#size.height * PX) / 2, 1);
     this.#lights.reset();
     this.#run(brush, words);
     this.scenery.endFrame();
@@ -39,7 +40,7 @@ export class Painter {
   /** @param {Brush} brush @param {number} x @param {number} y @param {number} zoom */
   #look(brush, x, y, zoom) {
     // The canvas has whole pixels, so its shape is not quite the game's. The larger scale leaves no gap.
-    const scale = (zoom * Math.max(brush.width / this.#game.width, brush.height / this.#game.height)) / PX;
+    const scale = (zoom * Math.max(brush.width / this.#size.width, brush.height / this.#size.height)) / PX;
     brush.aim(scale, brush.width / 2 - x * scale, brush.height / 2 - y * scale);
   }
 

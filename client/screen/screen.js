@@ -2,7 +2,7 @@
 // peer/internal/draw is the other end.
 
 import { Device } from "./device.js";
-import { Method } from "./format.js";
+import { Method, Op } from "./format.js";
 import { Gamepads } from "./gamepad.js";
 import { Keyboard } from "./keyboard.js";
 import { fit } from "./layout.js";
@@ -39,6 +39,9 @@ export class Screen {
   #game = null;
   /** @type {Painter | undefined} */
   #painter;
+  /** Of the screen that the game draws on. */
+  #size = { width: 1, height: 1 };
+  #shape = 0;
   #touchable = matchMedia("(pointer: coarse)").matches;
   /** The devicePixelRatio that the canvas was fitted for, or 0 if it must be fitted again. */
   #fittedRatio = 0;
@@ -50,7 +53,7 @@ export class Screen {
     element.append(this.#root);
     this.canvas.role = "img";
     if (this.#touchable) this.#device.method = Method.Touch;
-    watchPointer(this.canvas, this.#device, () => this.#game);
+    watchPointer(this.canvas, this.#device, () => this.#game && this.#size);
     // Resizing blanks a canvas, so it waits for the next frame.
     new ResizeObserver(() => (this.#fittedRatio = 0)).observe(this.#root);
     this.canvas.addEventListener("contextrestored", () => this.#painter?.scenery.discardPictures());
@@ -84,9 +87,9 @@ export class Screen {
 
   /** Returns the report for draw.Feed, in memory that is reused. A tap is in one report only. */
   input() {
-    if (this.#game) this.#gamepads.poll(this.#game);
+    if (this.#game) this.#gamepads.poll(this.#size);
     const scenery = this.#painter?.scenery;
-    const report = this.#device.report(scenery?.lost ?? true);
+    const report = this.#device.report(scenery?.lost ?? true, this.#shape);
     if (scenery) scenery.lost = false;
     return report;
   }
@@ -94,8 +97,13 @@ export class Screen {
   /** Paints a frame. @param {Uint8Array} bytes of a draw.List @param {number} length of the list, in bytes */
   render(bytes, length) {
     if (!this.#game || !this.#painter) return;
-    if (this.#fittedRatio !== devicePixelRatio) this.#fit(this.#game);
-    this.#painter.frame(this.#context, new Int32Array(bytes.buffer, bytes.byteOffset, length / 4));
+    const words = new Int32Array(bytes.buffer, bytes.byteOffset, length / 4);
+    const { width, height } = (words[0] & 0xff) === Op.Size ? { width: words[1], height: words[2] } : this.#game;
+    if (this.#fittedRatio !== devicePixelRatio || width !== this.#size.width || height !== this.#size.height) {
+      this.#size = { width, height };
+      this.#fit(this.#game);
+    }
+    this.#painter.frame(this.#context, words, this.#size);
   }
 
   /** @param {PointerEvent} event */
@@ -114,8 +122,9 @@ export class Screen {
     const root = this.#root;
     root.hidden = false;
     const buttons = this.#touchable ? this.#touch.buttons.childElementCount : 0;
-    const place = fit(root.getBoundingClientRect(), game, this.#touchable && game.stick, buttons);
+    const place = fit(root.getBoundingClientRect(), this.#size, this.#touchable && game.stick, buttons);
     root.dataset.controls = !this.#touchable ? "none" : place.below ? "below" : "beside";
+    this.#shape = place.shape;
     this.#fittedRatio = devicePixelRatio;
     for (const key of /** @type {const} */ (["x", "y", "width", "height"])) {
       const pixels = Math.round(place[key] * devicePixelRatio);

@@ -99,6 +99,7 @@ const (
 	reportHeld
 	reportPressed
 	reportLost     // 1 if the screen met a Replay of a record that it does not hold
+	reportShape    // List.Shape, in 256ths
 	reportCount    // of pointers: each press and release, and then the present state
 	reportPointers // x y present down, for each
 )
@@ -116,7 +117,7 @@ func Feed(report *[ReportSize]byte, d *Device, l *List) {
 		at := reportPointers + 4*i
 		d.Point(Pointer{word(at), word(at + 1), word(at+2) != 0, word(at+3) != 0})
 	}
-	l.Pointer, l.Method = d.pointer, d.Method
+	l.Pointer, l.Method, l.Shape = d.pointer, d.Method, float64(word(reportShape))/256
 	if word(reportLost) != 0 {
 		clear(l.records)
 	}

@@ -34,7 +34,7 @@ func TestTapSurvivesReportsUntilATick(t *testing.T) {
 func TestEachClickGetsATickAtItsOwnPlace(t *testing.T) {
 	var d Device
 	var l List
-	Feed(report(0, 0, 0, 0, 0, 0, 5, 1, 1, 1, 1, 2, 2, 1, 0, 3, 3, 1, 1, 4, 4, 1, 0, 5, 5, 1, 0), &d, &l)
+	Feed(report(0, 0, 0, 0, 0, 0, 0, 5, 1, 1, 1, 1, 2, 2, 1, 0, 3, 3, 1, 1, 4, 4, 1, 0, 5, 5, 1, 0), &d, &l)
 	for i, down := range []bool{true, false, true, false, false} {
 		want := Pointer{int32(i + 1), int32(i + 1), true, down}
 		if got, changed := d.Pointer(); got != want || changed != (i < 4) {

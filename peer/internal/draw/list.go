@@ -5,6 +5,7 @@ package draw
 
 import (
 	"math"
+	"time"
 	"unicode/utf8"
 	"unsafe"
 )
@@ -33,6 +34,7 @@ const (
 	Replay                 // id x0 y0 x1 y1 bitmap
 	Sound                  // volume pitch, then text
 	Music                  // volume, then text
+	Size                   // width height, in whole pixels: the screen has this size, and not the game's
 )
 
 // The flips of a Sprite or a Tile. The diagonal applies first.
@@ -48,6 +50,10 @@ type List struct {
 	// Pointer and Method are the device's, for hover and on-screen help.
 	Pointer Pointer
 	Method  Method
+	// Time is when the frame is drawn, on the peer's own clock, or 0 if it has none.
+	Time time.Duration
+	// Shape is the width over the height of the room that the page has for the game, or 0 if unknown.
+	Shape float64
 	// View is the camera in force. Its Zoom is 0 in screen space.
 	View View
 
