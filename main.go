@@ -3,6 +3,7 @@
 package main
 
 import (
+	"github.com/roundtable/roundtable/games/blobs"
 	"github.com/roundtable/roundtable/games/castle"
 	"github.com/roundtable/roundtable/peer/app"
 )
@@ -10,5 +11,6 @@ import (
 func main() {
 	app.Main(
 		castle.Game, // the default
+		blobs.Game,
 	)
 }

@@ -1,0 +1,73 @@
+package blobs
+
+import (
+	"math"
+
+	"github.com/roundtable/roundtable/peer"
+)
+
+// view is what one screen remembers, so that the camera and sizes ease where State jumps.
+type view struct {
+	clock, elapsed float64 // in seconds
+	center         peer.Vec
+	zoom           float64
+	radii          [peer.Seats][maxCells]peer.Fixed
+	pellets        [maxPellets]Pellet
+	pelletAt       [maxPellets]float64 // when each appeared
+	mass           int32               // the viewer's, a frame ago
+	streak         float64             // grows with each bite, and fades
+	cells          []shownCell
+}
+
+// ease returns the part of the way to cover in this frame, for a move that takes about that many seconds.
+func (v *view) ease(seconds float64) float64 { return 1 - math.Exp(-v.elapsed/seconds) }
+
+func (v *view) advance(s *State, c peer.Canvas) {
+	v.clock, v.elapsed = c.Clock(), max(c.Clock()-v.clock, 0)
+	for i, pellet := range s.pellets() {
+		if v.pellets[i] != pellet {
+			v.pellets[i], v.pelletAt[i] = pellet, v.clock
+		}
+	}
+	for seat := range s.Players {
+		for i, cell := range &s.Players[seat].Cells {
+			switch shown := &v.radii[seat][i]; {
+			case cell.Mass == 0:
+				*shown = 0
+			case *shown == 0:
+				*shown = radius(cell.Mass) / 2
+			default:
+				*shown += times(radius(cell.Mass)-*shown, v.ease(0.08))
+			}
+		}
+	}
+
+	followed := &s.Players[c.Seat()]
+	if !followed.alive() {
+		followed = &s.Players[followed.EatenBy%peer.Seats]
+	}
+	if followed.alive() {
+		v.follow(followed, c.Screen().Size())
+	} else if v.zoom == 0 {
+		v.center, v.zoom = arenaOf(c.Match).bounds().Center(), 1
+	}
+}
+
+// follow widens the view as a player grows, and enough to hold all of its cells.
+func (v *view) follow(p *Player, screen peer.Vec) {
+	center := p.center()
+	var spread peer.Fixed
+	for cell := range p.cells {
+		spread = max(spread, cell.Pos.Sub(center).Len()+radius(cell.Mass))
+	}
+	zoom := math.Sqrt(float64(radius(startMass)) / float64(radius(p.mass())))
+	zoom = min(zoom, float64(min(screen.X, screen.Y))/2/float64(spread+60*peer.Px))
+	if v.zoom == 0 {
+		v.center, v.zoom = center, zoom
+	}
+	way, part := center.Sub(v.center), v.ease(0.1)
+	v.center = v.center.Add(peer.Vec{X: times(way.X, part), Y: times(way.Y, part)})
+	v.zoom += (zoom - v.zoom) * v.ease(0.5)
+}
+
+func times(f peer.Fixed, ratio float64) peer.Fixed { return peer.Fixed(float64(f) * ratio) }
