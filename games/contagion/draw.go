@@ -1,0 +1,177 @@
+package contagion
+
+import (
+	"strconv"
+
+	"github.com/roundtable/roundtable/peer"
+)
+
+const (
+	ink    peer.Color = 0x10161fff
+	panel  peer.Color = 0x18212eff
+	slate  peer.Color = 0x2b394dff
+	faded  peer.Color = 0x9fb0c4ff
+	paper  peer.Color = 0xf2f6faff
+	stone  peer.Color = 0xb4bfccff
+	fever  peer.Color = 0xff4d6aff
+	queasy peer.Color = 0xb5d63cff
+	shield peer.Color = 0x8fe3ffff
+)
+
+func label(size int, color peer.Color, align peer.Align) peer.Font {
+	return peer.Font{Size: peer.Fixed(size) * peer.Px, Color: color, Align: align}
+}
+
+func fitted(font peer.Font, width int) peer.Font {
+	font.MaxWidth = peer.Fixed(width) * peer.Px
+	return font
+}
+
+func outlined(font peer.Font) peer.Font {
+	font.Outline = ink&^0xff | font.Color&0xff
+	return font
+}
+
+func draw(s *State, c peer.Canvas) {
+	drawPlace(c)
+	drawThreats(s, c)
+	// The viewer's own disc comes last, and so is never covered.
+	for i := discs - 1; i >= 0; i-- {
+		if d := s.disc(i); d.Present && i != c.Seat() {
+			drawDisc(s, i, c)
+		}
+	}
+	drawDisc(s, c.Seat(), c)
+	for seat := range c.Players() {
+		drawName(s, seat, c)
+	}
+	for e := range c.Events() {
+		drawEvent(e, c)
+	}
+	drawNews(s, c)
+	drawSidebar(s, c)
+	playSounds(s, c)
+}
+
+// drawThreats dots the gaps to nearby discs that could give the viewer the illness, or catch it.
+func drawThreats(s *State, c peer.Canvas) {
+	const within, dotSpacing = 200 * peer.Px, 14 * peer.Px
+	me := &s.Players[c.Seat()]
+	for _, other := range s.everyone {
+		apart := gap(me.Pos, other.Pos)
+		if other.Sick == me.Sick || other.Immune || me.Immune || apart > within {
+			continue
+		}
+		way := other.Pos.Sub(me.Pos)
+		for along := dotSpacing / 2; along < apart; along += dotSpacing {
+			c.Circle(me.Pos.Add(way.WithLen(radius+along)), 3*peer.Px, fever.Alpha(1.2-1.2*float64(apart)/float64(within)))
+		}
+	}
+}
+
+func drawName(s *State, seat int, c peer.Canvas) {
+	pos := s.Players[seat].Pos
+	at := pos.Sub(peer.V(0, 68))
+	if at.Y < 16*peer.Px {
+		at.Y = pos.Y + 70*peer.Px
+	}
+	at = field.Inset(16 * peer.Px).Clamp(at)
+	if seat != c.Seat() {
+		at.X = min(max(at.X, 80*peer.Px), field.Max.X-80*peer.Px)
+		c.Text(c.Name(seat), at, fitted(outlined(label(28, peer.SeatColor(seat), peer.AlignCenter)), 160))
+		return
+	}
+	c.RoundRect(at.Around(peer.V(72, 32)), 16*peer.Px, paper)
+	c.Text("You", at, label(26, ink, peer.AlignCenter))
+}
+
+func drawEvent(e peer.Event, c peer.Canvas) {
+	const lasts = 40
+	if e.Age >= lasts {
+		return
+	}
+	left, age := 1-float64(e.Age)/lasts, peer.Fixed(e.Age)*peer.Px
+	switch e.Kind {
+	case eventOutbreak:
+		c.Ring(e.At, radius+4*age, 10*peer.Px, fever.Alpha(left))
+	case eventRecovery:
+		c.Ring(e.At, radius+age, 6*peer.Px, shield.Alpha(left))
+	case eventDeparture:
+		c.Circle(e.At, radius.Scale(lasts-e.Age, lasts), stone.Alpha(left))
+	case eventInfection:
+		random := peer.Random(e.At.X ^ e.At.Y<<8)
+		for range 14 {
+			flown := (age * peer.Fixed(30+random.Int(90))).Sqrt()
+			c.Circle(e.At.Add(peer.Angle(random.Int(1<<16)).Vec(flown)), peer.Fixed(3+random.Int(4))*peer.Px, queasy.Alpha(2*left))
+		}
+	}
+}
+
+// drawNews tells of what has just happened to the viewer, or to everyone.
+func drawNews(s *State, c peer.Canvas) {
+	nameOf := func(disc int) string {
+		if disc < peer.Seats && c.Seated(disc) {
+			return c.Name(disc)
+		}
+		return "a wanderer"
+	}
+	news, color := "", fever
+	for e := range c.Events() {
+		giver, catcher := e.Value/discs, e.Value%discs
+		switch {
+		case e.Kind == eventOutbreak && e.Value == c.Seat():
+			news, color = "Outbreak: it starts with you", fever
+		case e.Kind == eventOutbreak:
+			news, color = "Outbreak: it starts with "+nameOf(e.Value), fever
+		case e.Kind == eventRecovery && e.Value == c.Seat():
+			news, color = "You are well again", shield
+		case e.Kind == eventInfection && catcher == c.Seat():
+			news, color = "You caught it from "+nameOf(giver), fever
+		case e.Kind == eventInfection && giver == c.Seat():
+			news, color = "You infected "+nameOf(catcher), queasy
+		}
+	}
+	if sickCount(s) == 0 {
+		news, color = "No one is sick, for now", shield
+	}
+	at := peer.V(fieldWidth/2, 44)
+	if s.Players[c.Seat()].Pos.Y < 170*peer.Px { // never over the player
+		at.Y = field.Max.Y - at.Y
+	}
+	if news != "" {
+		c.Text(news, at, fitted(outlined(label(38, color, peer.AlignCenter)), fieldWidth-60))
+	}
+}
+
+func playSounds(s *State, c peer.Canvas) {
+	c.Music("music", 0.25)
+	for e := range c.Events() {
+		if !e.New {
+			continue
+		}
+		// Each disc has its own voice.
+		pitch := 0.85 + float64(e.Value%discs%7)*0.06
+		switch {
+		case e.Kind == eventOutbreak:
+			c.Sound("outbreak", 0.8)
+		case e.Kind == eventInfection && e.Value%discs == c.Seat():
+			c.Sound("caught", 0.9)
+		case e.Kind == eventInfection && e.Value/discs == c.Seat():
+			c.SoundPitched("sneeze", 0.9, pitch)
+		case e.Kind == eventInfection:
+			c.SoundPitched("sneeze", 0.35, pitch)
+		case e.Kind == eventRecovery && sickCount(s) == 0:
+			c.Sound("clear", 0.8)
+		case e.Kind == eventRecovery && e.Value == c.Seat():
+			c.Sound("recover", 0.8)
+		case e.Kind == eventRecovery:
+			c.SoundPitched("recover", 0.15, pitch)
+		}
+	}
+}
+
+// clock writes ticks as minutes and seconds.
+func clock(ticks peer.Time) string {
+	seconds := max(int(ticks), 0) / peer.Second
+	return strconv.Itoa(seconds/60) + ":" + strconv.Itoa(seconds%60/10) + strconv.Itoa(seconds%10)
+}

@@ -1,0 +1,161 @@
+package treasure
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/roundtable/roundtable/peer"
+)
+
+const mostMarks = 24
+
+// trail is what this screen remembers of its player's search.
+type trail struct {
+	hidings  uint8
+	marks    []hint
+	markedAt peer.Time
+	steps    uint16
+	count    int // of the countdown, as last sounded
+}
+
+func draw(s *State, c peer.Canvas) {
+	t := peer.Remember[trail](c)
+	t.follow(s, c)
+
+	c.Camera(c.Screen().Center().Sub(peer.V(0, barHeight)), 1)
+	drawLand(&s.Map, c)
+	t.drawMarks(c)
+	drawChest(s, c)
+	seats := slices.SortedStableFunc(c.Players(), func(a, b int) int { return cmp.Compare(s.Players[a].Pos.Y, s.Players[b].Pos.Y) })
+	for _, seat := range seats {
+		drawExplorer(s, seat, c)
+	}
+	for _, seat := range seats {
+		drawTag(s, seat, c)
+	}
+	t.drawLatest(s, c)
+	for e := range c.Events() {
+		drawEvent(e, c)
+	}
+
+	c.HUD()
+	drawHUD(s, c)
+	playSounds(s, t, c)
+}
+
+// follow notes each new hint. Hints cannot come as events, which every peer would get.
+func (t *trail) follow(s *State, c peer.Canvas) {
+	if t.hidings != s.Chest.Hidings {
+		t.hidings, t.marks = s.Chest.Hidings, nil
+	}
+	h := s.Hints[c.Seat()]
+	if h.Heat == 0 || len(t.marks) > 0 && t.marks[len(t.marks)-1] == h {
+		return
+	}
+	t.marks = append(t.marks[max(len(t.marks)+1-mostMarks, 0):], h)
+	if h.Steps > 0 && !s.Chest.Sighted {
+		t.markedAt = c.Now()
+		playHint(h, c)
+	}
+}
+
+// drawMarks leaves a stone where each hint was given. It grows with the heat, for those who cannot tell the colours.
+func (t *trail) drawMarks(c peer.Canvas) {
+	for i, h := range t.marks {
+		opacity := float64(mostMarks-len(t.marks)+i+1) / 10
+		radius := 2*peer.Px + peer.Fixed(h.Heat)*peer.Px*3/4
+		c.Circle(h.At.middle(), radius+peer.Px, ink.Alpha(0.7*min(opacity, 1)))
+		c.Circle(h.At.middle(), radius, heatColors[h.Heat].Alpha(opacity))
+	}
+}
+
+func (t *trail) drawLatest(s *State, c peer.Canvas) {
+	const ringTime, wordTime = 24, 70
+	age := int(c.Now() - t.markedAt)
+	if len(t.marks) == 0 || age >= wordTime || s.Chest.Sighted {
+		return
+	}
+	h := t.marks[len(t.marks)-1]
+	if age < ringTime {
+		c.Ring(h.At.middle(), peer.Fixed(8+age)*peer.Px, 2*peer.Px, heatColors[h.Heat].Alpha(1-float64(age)/ringTime))
+	}
+	word, color := h.Trend.look()
+	opacity := float64(wordTime-age) / 15
+	font := label(18+max(5-age, 0), color.Alpha(opacity), peer.AlignCenter)
+	font.Outline = ink.Alpha(opacity)
+	c.Text(word, overhead(s.Players[c.Seat()].Pos, 40, 38), font)
+}
+
+// overhead returns a place for a text above pos, or below it at the top of the map, and clear of the sides.
+func overhead(pos peer.Vec, height, margin int) peer.Vec {
+	at := pos.Sub(peer.V(0, height))
+	if at.Y < 8*peer.Px {
+		at.Y = pos.Y + peer.Fixed(height-10)*peer.Px
+	}
+	return peer.R(margin, 0, screenWidth-2*margin, mapHeight).Clamp(at)
+}
+
+func drawChest(s *State, c peer.Canvas) {
+	if !s.Chest.Sighted {
+		return
+	}
+	at := s.Chest.At.middle()
+	c.Glow(at, 44*peer.Px+wave(c.Now(), 40, 6*peer.Px), gold.Alpha(0.55))
+	if !s.Round.Over {
+		c.Sprite(propSheet, propChest, at.Sub(peer.Vec{Y: wave(c.Now(), 36, 3*peer.Px).Abs()}), peer.Look{})
+	}
+}
+
+// frame goes through the walk cycle once in two tiles.
+func (p *Player) frame() int {
+	const eighth = peer.Down / 2
+	standing := int((p.Facing+eighth)/peer.Down) * walkFrames
+	if p.Vel == (peer.Vec{}) {
+		return standing
+	}
+	return standing + (p.Pos.X+p.Pos.Y).Int()*2/tileSize%walkFrames
+}
+
+func drawExplorer(s *State, seat int, c peer.Canvas) {
+	p := &s.Players[seat]
+	at, frame := p.Pos.Sub(peer.V(0, 4)), p.frame()
+	if won(s, seat) {
+		frame = frameCheer
+		at.Y -= wave(c.Now(), 44, 5*peer.Px).Abs()
+		c.Sprite(propSheet, propOpenChest, at.Sub(peer.V(0, 19)), peer.Look{})
+	}
+	c.Sprite(explorerSheet, seat*explorerFrames+frame, at, peer.Look{})
+}
+
+func won(s *State, seat int) bool { return s.Round.Over && int(s.Round.Winner) == seat }
+
+func drawTag(s *State, seat int, c peer.Canvas) {
+	p := &s.Players[seat]
+	switch {
+	case won(s, seat):
+	case seat != c.Seat():
+		c.NameTag(seat, overhead(p.Pos, 24, 20), 12*peer.Px)
+	default:
+		at := overhead(p.Pos, 23, 0)
+		c.Sprite(propSheet, propArrow, at.Add(peer.Vec{Y: wave(c.Now(), 50, peer.Px)}), peer.Look{FlipY: at.Y > p.Pos.Y})
+		if p.Steps == 0 && !s.Round.Over {
+			c.Ring(p.Pos, 18*peer.Px+wave(c.Now(), 40, 2*peer.Px), 2*peer.Px, peer.White)
+			c.Text("You", overhead(p.Pos, 38, 20), label(18, peer.White, peer.AlignCenter))
+		}
+	}
+}
+
+func drawEvent(e peer.Event, c peer.Canvas) {
+	const ringTime, coinTime, coins = 40, 70, 18
+	switch {
+	case e.Kind == eventSighted && e.Age < ringTime:
+		c.Ring(e.At, peer.Fixed(10+3*e.Age)*peer.Px, 4*peer.Px, gold.Alpha(1-float64(e.Age)/ringTime))
+	case e.Kind == eventFound && e.Age < coinTime:
+		random := peer.Random(e.At.X ^ e.At.Y<<8)
+		for i := range coins {
+			speed := peer.Vec{X: peer.Fixed(random.Int(700) - 350), Y: -peer.Fixed(400 + random.Int(500))}
+			at := e.At.Add(speed.Scale(e.Age, 1)).Add(peer.Vec{Y: peer.Fixed(11*e.Age*e.Age) - 20*peer.Px})
+			c.Sprite(propSheet, propCoin+(i+e.Age/4)%4, at, peer.Look{Fade: float64(e.Age-coinTime+15) / 15})
+		}
+	}
+}

@@ -1,0 +1,118 @@
+package treasure
+
+import (
+	"strconv"
+
+	"github.com/roundtable/roundtable/peer"
+)
+
+const boardLeft, boardTop, boardWidth, boardHeight = 130, 76, 540, 328
+
+// choice is a button on the scoreboard.
+type choice struct {
+	vote          vote
+	button, label string
+	key, pad      string
+	area          peer.Rect
+}
+
+var (
+	nextLevelChoice = choice{forNextLevel, "next", "Next level", "N", "A", peer.R(boardLeft+276, boardTop+262, 248, 52)}
+	newGameChoice   = choice{forNewGame, "new", "New game", "G", "B", peer.R(boardLeft+16, boardTop+262, 248, 52)}
+)
+
+// choices returns the scoreboard's buttons. The first is what happens if no one chooses.
+func choices(r *round) []choice {
+	if r.Final {
+		only := newGameChoice
+		only.area = only.area.Add(peer.V(130, 0))
+		return []choice{only}
+	}
+	return []choice{nextLevelChoice, newGameChoice}
+}
+
+func showsScoreboard(s *State, now peer.Time) bool {
+	return s.Round.Over && now-s.Round.FoundAt >= cheerTime
+}
+
+func readVote(s *State, c peer.Controls) vote {
+	pointer := c.Pointer()
+	for _, choice := range choices(&s.Round) {
+		if c.Pressed(choice.button) || pointer.Pressed && choice.area.Contains(pointer.Screen) {
+			return choice.vote
+		}
+	}
+	return undecided
+}
+
+func verdict(s *State, c peer.Canvas) string {
+	winner := int(s.Round.Winner)
+	switch {
+	case !c.Seated(winner) || s.Players[winner].Score == 0:
+		return "The finder has made off with it"
+	case s.Round.Final && winner == c.Seat():
+		return "You win the treasure hunt!"
+	case s.Round.Final:
+		return c.Name(winner) + " wins the treasure hunt!"
+	case winner == c.Seat():
+		return "You found the chest!"
+	}
+	return c.Name(winner) + " found the chest"
+}
+
+func drawScoreboard(s *State, c peer.Canvas) {
+	const rowHeight = 34
+	c.Rect(mapArea.Add(peer.V(0, barHeight)), ink.Alpha(0.35))
+	drawPanel(peer.R(boardLeft, boardTop, boardWidth, boardHeight), c)
+	c.Text(verdict(s, c), peer.V(screenWidth/2, boardTop+32), fitted(label(28, gold, peer.AlignCenter), boardWidth-40))
+	c.Text("First to "+strconv.Itoa(winningScore), peer.V(boardLeft+334, boardTop+68), label(16, faded, peer.AlignCenter))
+	c.Text("Fastest", peer.V(boardLeft+boardWidth-28, boardTop+68), label(16, faded, peer.AlignRight))
+
+	for place, seat := range ranking(s, c.Match) {
+		p, y := &s.Players[seat], boardTop+100+rowHeight*place
+		if seat == c.Seat() {
+			c.RoundRect(peer.R(boardLeft+16, y-rowHeight/2, boardWidth-32, rowHeight), 4*peer.Px, tan)
+		}
+		if place == 0 && p.Score > 0 {
+			c.Sprite(propSheet, propCrown, peer.V(boardLeft+34, y), peer.Look{Scale: 1.3})
+		}
+		drawPortrait(seat, peer.V(boardLeft+64, y), c)
+		c.Text(c.Name(seat), peer.V(boardLeft+86, y), fitted(label(20, peer.SeatColor(seat), peer.AlignLeft), 175))
+		drawCoins(p.Score, peer.V(boardLeft+286, y), 24, c)
+		if p.Fastest > 0 {
+			c.Text(stopwatch(int(p.Fastest)), peer.V(boardLeft+boardWidth-28, y), label(20, parchment, peer.AlignRight))
+		}
+	}
+	for i, choice := range choices(&s.Round) {
+		drawChoice(s, choice, i == 0, c)
+	}
+}
+
+func drawChoice(s *State, choice choice, comesAnyway bool, c peer.Canvas) {
+	fill, border, area := tan, ink, choice.area
+	if pointer := c.Pointer(); pointer.Present && area.Contains(pointer.Screen) {
+		fill = tan.Mix(gold, 0.2)
+	}
+	if s.Players[c.Seat()].Vote == choice.vote {
+		border = gold
+	}
+	c.RoundRect(area, 4*peer.Px, fill)
+	if comesAnyway {
+		shownAt, waited := s.Round.FoundAt+cheerTime, area
+		waited.Max.X = area.Min.X + min(area.Size().X.Scale(int(c.Now()-shownAt), int(s.Round.nextAt()-shownAt)), area.Size().X)
+		c.RoundRect(waited, 4*peer.Px, gold.Alpha(0.25))
+	}
+	c.Outline(area, 4*peer.Px, 2*peer.Px, border)
+
+	text := choice.label
+	switch c.Using() {
+	case peer.Keyboard:
+		text += " (" + choice.key + ")"
+	case peer.Gamepad:
+		text += " (" + choice.pad + ")"
+	}
+	if votes, needed := tally(s, choice.vote, c.Match); votes > 0 && needed > 1 {
+		text += "  " + strconv.Itoa(votes) + " of " + strconv.Itoa(needed)
+	}
+	c.Text(text, area.Center(), fitted(label(20, parchment, peer.AlignCenter), area.Size().X.Int()-16))
+}
