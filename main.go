@@ -5,6 +5,8 @@ package main
 import (
 	"github.com/roundtable/roundtable/games/blobs"
 	"github.com/roundtable/roundtable/games/castle"
+	"github.com/roundtable/roundtable/games/contagion"
+	"github.com/roundtable/roundtable/games/treasure"
 	"github.com/roundtable/roundtable/peer/app"
 )
 
@@ -12,5 +14,7 @@ func main() {
 	app.Main(
 		castle.Game, // the default
 		blobs.Game,
+		treasure.Game,
+		contagion.Game,
 	)
 }

@@ -44,8 +44,9 @@ func wander(s *State, t peer.Tick) {
 		if !w.Present {
 			continue
 		}
-		for _, other := range s.everyone {
-			if other != w && touching(w, other) {
+		// Not off players: a guest sees wanderers late, so they would turn back short of a touch.
+		for j := range s.Wanderers {
+			if other := &s.Wanderers[j]; other.Present && touching(w, other) {
 				w.Vel = bounce(w.Vel, w.Pos.Sub(other.Pos))
 			}
 		}

@@ -1,6 +1,10 @@
 package contagion
 
-import "github.com/roundtable/roundtable/peer"
+import (
+	"slices"
+
+	"github.com/roundtable/roundtable/peer"
+)
 
 const fieldWidth, fieldHeight = 980, 750
 
@@ -35,7 +39,7 @@ func obstacles(m peer.Match) []obstacle { return places[m.Setting("place")] }
 // away returns the way from the obstacle's core to pos.
 func (o obstacle) away(pos peer.Vec) peer.Vec { return pos.Sub(o.core.Clamp(pos)) }
 
-func (o obstacle) blocks(pos peer.Vec) bool { return o.away(pos).Near(peer.Vec{}, o.reach+radius) }
+func (o obstacle) blocks(pos peer.Vec) bool { return o.away(pos).Near(peer.Vec{}, o.reach+radius-1) }
 
 // confine returns the nearest place to pos where a disc fits, and the way that it was pushed.
 func confine(pos peer.Vec, among []obstacle) (free, pushed peer.Vec) {
@@ -74,7 +78,7 @@ func freePlace(s *State, among []obstacle, random func(n int) int) peer.Vec {
 	for try := 0; try < placeTries && bestGap < elbowRoom; try++ {
 		size := roaming.Size()
 		pos := roaming.Min.Add(peer.V(random(size.X.Int()+1), random(size.Y.Int()+1)))
-		if free, _ := confine(pos, among); free != pos {
+		if slices.ContainsFunc(among, func(o obstacle) bool { return o.blocks(pos) }) {
 			continue
 		}
 		if room := nearestGap(s, pos, -1); room > bestGap {
