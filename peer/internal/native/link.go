@@ -87,15 +87,15 @@ func (l *link) run(configuration webrtc.Configuration) {
 	l.end(err)
 	cause := context.Cause(l.ctx)
 	l.log.Debug("link ended", "cause", cause)
-	l.mesh.post(func() { l.mesh.ended(l) })
-	if l.connection == nil {
-		return
+	if l.connection != nil {
+		if errors.Is(cause, errHungUp) {
+			l.flush()
+		}
+		_ = l.connection.GracefulClose()
 	}
-	if errors.Is(cause, errHungUp) {
-		l.flush()
-	}
-	_ = l.connection.GracefulClose()
+	// A goodbye that came just before the close is heard before the link is down.
 	l.readers.Wait()
+	l.mesh.post(func() { l.mesh.ended(l) })
 }
 
 func (l *link) serve() error {
@@ -255,10 +255,7 @@ func (l *link) read(channel io.Reader, reliable bool) {
 	for {
 		size, err := channel.Read(buffer)
 		if err != nil {
-			// The reliable reader speaks for a link that the other end closed, after its goodbye.
-			if reliable || errors.Is(err, io.ErrShortBuffer) {
-				l.end(err)
-			}
+			l.end(err)
 			return
 		}
 		message := bytes.Clone(buffer[:size])

@@ -140,9 +140,17 @@ func TestAFloodOfOffersMakesFewConnections(t *testing.T) {
 func TestLastWordsArriveBeforeTheLinkCloses(t *testing.T) {
 	a, b := newEnds(t)
 	connect(t, a, b, 1)
-	a.do(func() {
-		a.send(b.id, true, []byte("goodbye"))
-		a.hangUp(b.id)
+	b.do(func() { // b is busy until a has gone
+		a.do(func() {
+			for range 50 {
+				a.send(b.id, true, []byte("news"))
+			}
+			a.send(b.id, true, []byte("goodbye"))
+			a.hangUp(b.id)
+		})
+		for l := range b.links {
+			<-l.ctx.Done()
+		}
 	})
 	b.await(t, "the link to close", func() bool { return b.downs == 1 })
 	if b.last != "goodbye" {
