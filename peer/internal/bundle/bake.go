@@ -73,12 +73,13 @@ func (p *Program) Bake(ctx context.Context, target Target, output string) (strin
 	if err != nil {
 		return "", err
 	}
+	// With -trimpath nothing that go run has compiled could be reused, so that is left to GOFLAGS.
 	return output, tools.build(ctx, absolute, "-overlay", overlay)
 }
 
 // binaryName checks that the folder holds a game's program, and names its binary.
 func (t toolchain) binaryName(ctx context.Context, output string) (string, error) {
-	listing, err := t.run(ctx, "list", "-buildvcs=false", "-f", "{{.Name}} {{context.GOOS}} {{.ImportPath}} {{join .Deps \" \"}}")
+	listing, err := t.run(ctx, "list", noVCS, "-f", "{{.Name}} {{context.GOOS}} {{.ImportPath}} {{join .Deps \" \"}}")
 	if err != nil {
 		return "", err
 	}

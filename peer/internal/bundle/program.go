@@ -12,7 +12,6 @@ import (
 	"regexp"
 	"runtime"
 	"runtime/debug"
-	"slices"
 	"strings"
 )
 
@@ -164,8 +163,7 @@ const sourcesFormat = `{{if not .Standard}}{{.Dir}}{{range .GoFiles}}	{{.}}{{end
 
 // eachSource visits the files on disk that the bundle is compiled from, in whatever module they are.
 func (p *Program) eachSource(ctx context.Context, visit func(dir fs.FS, name string) error) error {
-	args := slices.Concat([]string{"list", "-deps", "-f", sourcesFormat}, sameEverywhere)
-	listing, err := toolchain{dir: p.mainDir}.forBrowser().run(ctx, args...)
+	listing, err := toolchain{dir: p.mainDir}.forBrowser().run(ctx, "list", noVCS, "-deps", "-f", sourcesFormat)
 	if err != nil {
 		return err
 	}

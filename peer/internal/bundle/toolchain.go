@@ -43,7 +43,7 @@ func (t toolchain) with(env ...string) toolchain {
 	return toolchain{t.dir, slices.Concat(t.env, env)}
 }
 
-func (t toolchain) forBrowser() toolchain { return t.with("GOOS=js", "GOARCH=wasm") }
+func (t toolchain) forBrowser() toolchain { return t.with("GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0") }
 
 func haveToolchain() error {
 	if _, err := exec.LookPath("go"); err != nil {
@@ -59,7 +59,8 @@ func (t toolchain) run(ctx context.Context, args ...string) (string, error) {
 	var complaints bytes.Buffer
 	command := exec.CommandContext(ctx, "go", args...)
 	command.Dir = t.dir
-	command.Env = slices.Concat(command.Environ(), []string{"CGO_ENABLED=0"}, t.env)
+	// Without cgo a binary needs no particular C library. The last setting wins.
+	command.Env = slices.Concat([]string{"CGO_ENABLED=0"}, command.Environ(), t.env)
 	command.Stderr = &complaints
 	command.WaitDelay = time.Second
 	output, err := command.Output()
@@ -74,12 +75,12 @@ func (t toolchain) run(ctx context.Context, args ...string) (string, error) {
 	return strings.TrimSpace(string(output)), nil
 }
 
-// sameEverywhere keeps this machine's paths and the checkout's state out of what is compiled.
-var sameEverywhere = []string{"-trimpath", "-buildvcs=false"}
+// noVCS spares a build from git's complaints about the folder that it is in.
+const noVCS = "-buildvcs=false"
 
 // build compiles the folder's main package, without symbols or debug tables.
 func (t toolchain) build(ctx context.Context, output string, flags ...string) error {
-	_, err := t.run(ctx, slices.Concat([]string{"build", "-ldflags=-s -w", "-o", output}, sameEverywhere, flags)...)
+	_, err := t.run(ctx, append([]string{"build", noVCS, "-ldflags=-s -w", "-o", output}, flags...)...)
 	return err
 }
 
@@ -91,7 +92,8 @@ func (t toolchain) compile(ctx context.Context) (*Bundle, error) {
 	}
 	defer os.RemoveAll(scratch)
 	output := filepath.Join(scratch, "game.wasm")
-	if err := t.forBrowser().build(ctx, output); err != nil {
+	// -trimpath keeps this machine's paths from the players, and lets Go reuse its work in a new scratch folder.
+	if err := t.forBrowser().build(ctx, output, "-trimpath"); err != nil {
 		return nil, err
 	}
 	wasm, err := os.ReadFile(output)
