@@ -2,6 +2,7 @@ package signaling
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"math/rand/v2"
@@ -84,7 +85,7 @@ func (c *socket) read() (*[]byte, error) {
 	switch {
 	case len(data) > maxMessage:
 		return nil, errTooBig
-	case err != io.EOF:
+	case !errors.Is(err, io.EOF):
 		return nil, err
 	}
 	return buffer, c.charge(len(data))

@@ -1,6 +1,7 @@
 package signaling
 
 import (
+	"errors"
 	"strings"
 	"testing"
 
@@ -81,7 +82,7 @@ func TestMalformedMessageEndsOnlyItsSender(t *testing.T) {
 	} {
 		bob := s.joinRaw(helloOf("bob", "den"))
 		bob.say(text)
-		if got := bob.refusal().(*Refusal); got.Code != CodeBadMessage {
+		if got, ok := errors.AsType[*Refusal](bob.refusal()); !ok || got.Code != CodeBadMessage {
 			t.Errorf("%q: got %+v", text, got)
 		}
 		ann.expect(TypeJoined, idOf("bob"))

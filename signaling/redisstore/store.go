@@ -79,7 +79,7 @@ func Open(ctx context.Context, address string, log *slog.Logger) (*Store, error)
 func (s *Store) Close() {
 	s.stop()
 	s.running.Wait()
-	s.session.Load().end(errDown)
+	_ = s.session.Load().end(errDown)
 }
 
 // Attach starts to serve node.

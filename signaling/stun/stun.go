@@ -6,7 +6,6 @@
 package stun
 
 import (
-	"errors"
 	"fmt"
 	"net"
 	"strconv"
@@ -14,21 +13,22 @@ import (
 	pion "github.com/pion/stun/v2"
 
 	"github.com/roundtable/roundtable/signaling"
+	"github.com/roundtable/roundtable/signaling/internal/udp"
 )
 
 // Server answers STUN binding requests on one UDP port.
 type Server struct {
-	conn *net.UDPConn
+	conn net.PacketConn
 	done chan struct{}
 }
 
 // Listen starts a server at address, "HOST:PORT". Port 0 picks a free one.
 func Listen(address string) (*Server, error) {
-	conn, err := net.ListenPacket("udp", address)
+	conn, err := udp.Listen(address)
 	if err != nil {
 		return nil, fmt.Errorf("STUN: %w", err)
 	}
-	s := &Server{conn: conn.(*net.UDPConn), done: make(chan struct{})}
+	s := &Server{conn: conn, done: make(chan struct{})}
 	go s.serve()
 	return s, nil
 }
@@ -50,15 +50,12 @@ func (s *Server) serve() {
 	defer close(s.done)
 	packet := make([]byte, 1500)
 	for {
-		n, from, err := s.conn.ReadFromUDP(packet)
-		if errors.Is(err, net.ErrClosed) {
+		n, from, err := s.conn.ReadFrom(packet)
+		if err != nil {
 			return
 		}
-		if err != nil {
-			continue // Windows reports an oversized packet as an error
-		}
-		if response := respond(packet[:n], from); response != nil {
-			_, _ = s.conn.WriteToUDP(response, from) // the client asks again
+		if response := respond(packet[:n], from.(*net.UDPAddr)); response != nil {
+			_, _ = s.conn.WriteTo(response, from) // the client asks again
 		}
 	}
 }

@@ -12,6 +12,8 @@ import (
 
 	pion "github.com/pion/turn/v5"
 	"golang.org/x/time/rate"
+
+	"github.com/roundtable/roundtable/signaling/internal/udp"
 )
 
 var (
@@ -148,7 +150,7 @@ func (r *relays) AllocatePacketConn(request pion.AllocateListenerConfig) (net.Pa
 }
 
 // bindFreePort needs r.mu.
-func (r *relays) bindFreePort() (*net.UDPConn, error) {
+func (r *relays) bindFreePort() (net.PacketConn, error) {
 	bind := loopback
 	if len(r.options.Nodes) > 0 {
 		bind = netip.IPv4Unspecified()
@@ -161,7 +163,7 @@ func (r *relays) bindFreePort() (*net.UDPConn, error) {
 		if r.ports[port] {
 			continue
 		}
-		if conn, err := net.ListenUDP("udp4", net.UDPAddrFromAddrPort(netip.AddrPortFrom(bind, port))); err == nil {
+		if conn, err := udp.Listen(netip.AddrPortFrom(bind, port).String()); err == nil {
 			return conn, nil
 		}
 		failures++
@@ -193,7 +195,7 @@ func (c *relay) WriteTo(packet []byte, to net.Addr) (int, error) {
 
 func (c *relay) ReadFrom(packet []byte) (int, net.Addr, error) {
 	for {
-		n, from, err := patientConn{c.PacketConn}.ReadFrom(packet)
+		n, from, err := c.PacketConn.ReadFrom(packet)
 		if err != nil {
 			return 0, nil, err
 		}

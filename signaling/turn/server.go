@@ -20,6 +20,7 @@ import (
 	pion "github.com/pion/turn/v5"
 
 	"github.com/roundtable/roundtable/signaling"
+	"github.com/roundtable/roundtable/signaling/internal/udp"
 )
 
 // Options configure a [Server]. The zero value suits a single node.
@@ -96,7 +97,7 @@ func Share(listener net.Listener, options Options) (s *Server, web net.Listener,
 	if options, err = options.checked(); err != nil {
 		return nil, nil, fmt.Errorf("TURN: %w", err)
 	}
-	packets, err := net.ListenPacket("udp", listener.Addr().String())
+	packets, err := udp.Listen(listener.Addr().String())
 	if err != nil {
 		return nil, nil, fmt.Errorf("TURN: %w", err)
 	}
@@ -124,7 +125,7 @@ func Share(listener net.Listener, options Options) (s *Server, web net.Listener,
 			},
 		},
 		PacketConnConfigs: []pion.PacketConnConfig{
-			{PacketConn: patientConn{packets}, RelayAddressGenerator: s.relays, PermissionHandler: s.relays.permits},
+			{PacketConn: packets, RelayAddressGenerator: s.relays, PermissionHandler: s.relays.permits},
 		},
 		ListenerConfigs: []pion.ListenerConfig{
 			{Listener: s.streams.turn, RelayAddressGenerator: s.relays, PermissionHandler: s.relays.permits},
@@ -136,19 +137,6 @@ func Share(listener net.Listener, options Options) (s *Server, web net.Listener,
 	}
 	s.streams.start()
 	return s, s.streams.web, nil
-}
-
-// patientConn reads on after an error, at which pion would stop serving for good.
-// Windows reports an oversized packet as one.
-type patientConn struct{ net.PacketConn }
-
-func (c patientConn) ReadFrom(packet []byte) (int, net.Addr, error) {
-	for {
-		n, from, err := c.PacketConn.ReadFrom(packet)
-		if err == nil || errors.Is(err, net.ErrClosed) {
-			return n, from, err
-		}
-	}
 }
 
 // ICE is the [signaling.ICESource] that names this server, for STUN and for TURN
