@@ -77,6 +77,11 @@ func dial(ctx context.Context, server string, hello Hello, patience time.Duratio
 	}
 	c.reading.Go(func() {
 		c.err = c.listen()
+		select {
+		case <-c.closing: // the server's echo of the goodbye may come before the close
+			c.err = net.ErrClosed
+		default:
+		}
 		_ = conn.Close()
 		close(c.events)
 	})

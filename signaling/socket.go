@@ -18,7 +18,7 @@ import (
 )
 
 var upgrader = websocket.Upgrader{
-	ReadBufferSize:  512,
+	ReadBufferSize:  256,
 	WriteBufferPool: &sync.Pool{},
 	CheckOrigin:     anyOrigin,
 }
