@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/roundtable/roundtable/signaling/internal/testprogram"
+	"github.com/roundtable/roundtable/signaling/internal/testkit"
 	"github.com/roundtable/roundtable/signaling/redisstore"
 )
 
@@ -48,7 +48,7 @@ func socketPath(t *testing.T) string {
 }
 
 func (r *testRedis) run() {
-	r.kill = testprogram.Start(r.t, "redis-server", "--port", "0", "--unixsocket", r.socket, "--save", "", "--dir", filepath.Dir(r.socket))
+	r.kill = testkit.Start(r.t, "redis-server", "--port", "0", "--unixsocket", r.socket, "--save", "", "--dir", filepath.Dir(r.socket))
 	eventually(r.t, "Redis listens", func() bool {
 		conn, err := net.Dial("unix", r.socket)
 		if err == nil {

@@ -13,7 +13,7 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/roundtable/roundtable/signaling"
-	"github.com/roundtable/roundtable/signaling/internal/testprogram"
+	"github.com/roundtable/roundtable/signaling/internal/testkit"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -40,7 +40,7 @@ func listenUDP(t *testing.T, ip string) net.PacketConn {
 	t.Helper()
 	conn, err := net.ListenPacket("udp4", ip+":0")
 	if err != nil {
-		testprogram.Skip(t, "this system does not have the loopback address "+ip)
+		testkit.Skip(t, "this system does not have the loopback address "+ip)
 	}
 	t.Cleanup(func() { conn.Close() })
 	return conn
@@ -123,13 +123,4 @@ func wantError(t *testing.T, err error, want string) {
 	}
 }
 
-func eventually(t *testing.T, what string, holds func() bool) {
-	t.Helper()
-	tick := time.NewTicker(5 * time.Millisecond)
-	defer tick.Stop()
-	for deadline := time.Now().Add(patience); !holds(); <-tick.C {
-		if time.Now().After(deadline) {
-			t.Fatalf("timed out waiting until %s", what)
-		}
-	}
-}
+var eventually = testkit.Eventually

@@ -12,7 +12,7 @@ import (
 	"github.com/pion/webrtc/v4"
 
 	"github.com/roundtable/roundtable/signaling"
-	"github.com/roundtable/roundtable/signaling/internal/testprogram"
+	"github.com/roundtable/roundtable/signaling/internal/testkit"
 )
 
 // link sends a message between two WebRTC peers that may use only the relay, each
@@ -90,7 +90,7 @@ func TestCoturnAcceptsOurCredentials(t *testing.T) {
 	_, port, _ := net.SplitHostPort(address)
 	free.Close()
 	dir := t.TempDir()
-	testprogram.Start(t, "turnserver", "-n", "--no-cli", "--no-tls", "--no-dtls", "--allow-loopback-peers",
+	testkit.Start(t, "turnserver", "-n", "--no-cli", "--no-tls", "--no-dtls", "--allow-loopback-peers",
 		"--listening-ip=127.0.0.1", "--relay-ip=127.0.0.1", "--listening-port="+port,
 		"--realm=test", "--use-auth-secret", "--static-auth-secret=sesame",
 		"--log-file=stdout", "--pidfile="+filepath.Join(dir, "pid"), "--db="+filepath.Join(dir, "db"))

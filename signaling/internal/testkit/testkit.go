@@ -1,11 +1,12 @@
-// Package testprogram runs the outside servers that some tests need.
-package testprogram
+// Package testkit waits for conditions, and runs the outside servers that some tests need.
+package testkit
 
 import (
 	"os"
 	"os/exec"
 	"sync"
 	"testing"
+	"time"
 )
 
 // Start runs a program until the test ends or kill is called. If it is not
@@ -34,4 +35,16 @@ func Skip(t testing.TB, why string) {
 		t.Fatal(why)
 	}
 	t.Skip(why)
+}
+
+// Eventually waits until a condition holds, and fails the test after 20 s.
+func Eventually(t testing.TB, what string, holds func() bool) {
+	t.Helper()
+	tick := time.NewTicker(5 * time.Millisecond)
+	defer tick.Stop()
+	for deadline := time.Now().Add(20 * time.Second); !holds(); <-tick.C {
+		if time.Now().After(deadline) {
+			t.Fatalf("timed out waiting until %s", what)
+		}
+	}
 }
