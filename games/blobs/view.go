@@ -47,14 +47,14 @@ func (v *view) advance(s *State, c peer.Canvas) {
 		followed = &s.Players[followed.EatenBy%peer.Seats]
 	}
 	if followed.alive() {
-		v.follow(followed, c.Screen().Size())
+		v.follow(followed, c.Screen().Size(), arenaOf(c.Match).bounds())
 	} else if v.zoom == 0 {
 		v.center, v.zoom = arenaOf(c.Match).bounds().Center(), 1
 	}
 }
 
 // follow widens the view as a player grows, and enough to hold all of its cells.
-func (v *view) follow(p *Player, screen peer.Vec) {
+func (v *view) follow(p *Player, screen peer.Vec, bounds peer.Rect) {
 	center := p.center()
 	var spread peer.Fixed
 	for cell := range p.cells {
@@ -62,6 +62,13 @@ func (v *view) follow(p *Player, screen peer.Vec) {
 	}
 	zoom := math.Sqrt(float64(radius(startMass)) / float64(radius(p.mass())))
 	zoom = min(zoom, float64(min(screen.X, screen.Y))/2/float64(spread+60*peer.Px))
+	// The camera stops a little past the walls, which leaves the pointer room to steer toward them.
+	const overscan = 110 * peer.Px
+	along := func(at, half, side peer.Fixed) peer.Fixed {
+		inset := min(times(half-overscan, 1/zoom), side/2)
+		return min(max(at, inset), side-inset)
+	}
+	center = peer.Vec{X: along(center.X, screen.X/2, bounds.Max.X), Y: along(center.Y, screen.Y/2, bounds.Max.Y)}
 	if v.zoom == 0 {
 		v.center, v.zoom = center, zoom
 	}
