@@ -134,6 +134,13 @@ func (p *Player[S, I]) Screen() (*S, peer.Time) {
 	return &s, peer.Time(now)
 }
 
+// Received returns a copy of the last state that this player got from the host, and its time.
+func (p *Player[S, I]) Received() (*S, peer.Time) {
+	state, now := p.peer.Newest()
+	s := *codec.As[S](state)
+	return &s, peer.Time(now)
+}
+
 // Drawn returns the texts in this player's last frame, and the sounds played
 // since the last call. From the first call on, the player draws a frame each tick.
 func (p *Player[S, I]) Drawn() (texts, sounds []string) {
