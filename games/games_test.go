@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/roundtable/roundtable/games/blobs"
 	"github.com/roundtable/roundtable/games/castle"
 	"github.com/roundtable/roundtable/peer"
 	"github.com/roundtable/roundtable/peer/peertest"
@@ -13,6 +14,7 @@ import (
 
 // stock is every game, each behind the same checks.
 var stock = map[string]suite{
+	"blobs":  suiteOf(blobs.Game),
 	"castle": suiteOf(castle.Game),
 }
 

@@ -14,7 +14,7 @@ const (
 // mergeSegments rewrites a module's data as one segment. Go's linker cuts the
 // data at every run of zeros, into some 40,000 segments whose addresses compress
 // far worse than the zeros would: merged, the gzipped bundle is 7% smaller.
-// It expects a module from that linker, whose segments are in order of address.
+// It expects a module from that linker.
 func mergeSegments(module []byte) []byte {
 	merged := slices.Clone(module[:wasmHeaderSize])
 	for rest := wasmBytes(module[wasmHeaderSize:]); len(rest) > 0; {
@@ -29,20 +29,17 @@ func mergeSegments(module []byte) []byte {
 }
 
 func oneSegment(section wasmBytes) []byte {
-	var header, memory []byte
-	var start int
-	for i := range section.number() {
-		segment := section
+	var memory []byte
+	for range section.number() {
 		section.take(2)             // memory 0, i32.const
 		address := section.number() // signed, but never negative
 		section.take(1)             // end
-		if i == 0 {
-			header, start = segment[:len(segment)-len(section)], address
-		}
-		memory = append(memory, make([]byte, address-start-len(memory))...)
-		memory = append(memory, section.take(section.number())...)
+		data := section.take(section.number())
+		memory = append(memory, make([]byte, max(address+len(data)-len(memory), 0))...)
+		copy(memory[address:], data)
 	}
-	return slices.Concat([]byte{1}, header, binary.AppendUvarint(nil, uint64(len(memory))), memory)
+	const oneSegmentAtZero = "\x01\x00\x41\x00\x0b"
+	return append(binary.AppendUvarint([]byte(oneSegmentAtZero), uint64(len(memory))), memory...)
 }
 
 // wasmBytes is what remains to be read.

@@ -108,5 +108,5 @@ func (t toolchain) compile(ctx context.Context) (*Bundle, error) {
 	if err != nil {
 		return nil, fmt.Errorf("this Go installation lacks the browser's loader: %w", err)
 	}
-	return &Bundle{Gzip(wasm), loader}, nil
+	return &Bundle{Gzip(mergeSegments(wasm)), loader}, nil
 }

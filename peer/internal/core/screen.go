@@ -109,7 +109,7 @@ func (n *Node) Draw(now time.Duration, list *draw.List) bool {
 	s, seat := &n.screen, n.seat()
 	c := n.ownContext(view, seat)
 	n.collectEvents(&view.ledger, seat)
-	c.Events = s.shown
+	c.Events, list.Time = s.shown, now
 	n.guard("Draw", view.tick, seat, func() { view.game.Draw(view.state, c, list) })
 	for i := range s.shown {
 		s.shown[i].New = false
