@@ -17,7 +17,7 @@ var Game = peer.Game[State, Input]{
 	Height: fieldHeight,
 	Settings: []peer.Setting{
 		{Name: "place", Label: "Place", Options: []string{"Park", "Two gardens", "Open square"}, Restarts: true},
-		{Name: "immunity", Label: "Immunity after illness", Options: []string{"None", "5 seconds", "20 seconds"}},
+		{Name: "immunity", Label: "Immunity", Options: []string{"None", "5 seconds", "20 seconds"}},
 	},
 	Start: start,
 	Join:  join,

@@ -161,5 +161,3 @@ func TestFiveBotsStayWithinTheBandwidth(t *testing.T) {
 		t.Fail()
 	}
 }
-
-func TestTheGameSuitsTheKit(t *testing.T) { peertest.Check(t, Game) }

@@ -33,6 +33,10 @@ func outlined(font peer.Font) peer.Font {
 }
 
 func draw(s *State, c peer.Canvas) {
+	c.FillWindow()
+	c.Clear(panel)
+	l := layoutFor(c)
+	l.aim(c, block{scale: 1})
 	drawPlace(c)
 	drawThreats(s, c)
 	// The viewer's own disc comes last, and so is never covered.
@@ -49,7 +53,7 @@ func draw(s *State, c peer.Canvas) {
 		drawEvent(e, c)
 	}
 	drawNews(s, c)
-	drawSidebar(s, c)
+	drawPanels(s, l, c)
 	playSounds(s, c)
 }
 

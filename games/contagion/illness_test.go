@@ -158,7 +158,7 @@ func TestPlayersAreToldApartByWords(t *testing.T) {
 	r, players := quiet(t, openSquare, peertest.Options{}, "Ann", "Bob")
 	r.State().Players[1].fallSick(r.Now())
 	r.Run(2)
-	for _, text := range []string{"You", "Bob", "sick 0:10", "1 of 10 sick", "W A S D"} {
+	for _, text := range []string{"You", "Bob", "sick 0:10", "1 of 10 sick", "WASD"} {
 		expectText(t, players[0], text)
 	}
 }

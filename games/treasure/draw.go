@@ -14,16 +14,23 @@ type trail struct {
 	hidings  uint8
 	marks    []hint
 	markedAt peer.Time
+	focus    peer.Vec // what an upright screen scrolls to
+	pannedAt peer.Time
 	steps    uint16
 	count    int // of the countdown, as last sounded
 }
 
 func draw(s *State, c peer.Canvas) {
+	c.FillWindow()
 	t := peer.Remember[trail](c)
 	t.follow(s, c)
+	t.pan(s, c)
 
-	c.Camera(c.Screen().Center().Sub(peer.V(0, barHeight)), 1)
-	drawLand(&s.Map, c)
+	c.Clear(leather)
+	l := layoutFor(c.Viewer)
+	l.aim(c, l.mapCorner(t.focus), 1)
+	drawLand(&s.Map, 0, c)
+	drawRipples(&s.Map, c)
 	t.drawMarks(c)
 	drawChest(s, c)
 	seats := slices.SortedStableFunc(c.Players(), func(a, b int) int { return cmp.Compare(s.Players[a].Pos.Y, s.Players[b].Pos.Y) })
@@ -31,16 +38,49 @@ func draw(s *State, c peer.Canvas) {
 		drawExplorer(s, seat, c)
 	}
 	for _, seat := range seats {
-		drawTag(s, seat, c)
+		if seat != c.Seat() {
+			drawTag(s, seat, c)
+		}
 	}
+	drawTag(s, c.Seat(), c)
 	t.drawLatest(s, c)
 	for e := range c.Events() {
 		drawEvent(e, c)
 	}
 
-	c.HUD()
-	drawHUD(s, c)
+	if l.overview != (peer.Vec{}) {
+		drawOverview(s, t, l, c)
+	}
+	l.aim(c, peer.Vec{}, 1)
+	drawHUD(s, l, c)
 	playSounds(s, t, c)
+}
+
+// pan keeps the focus on the player, but glides to a chest that someone has won.
+func (t *trail) pan(s *State, c peer.Canvas) {
+	const speed = 14 * peer.Px
+	if s.Round.Over {
+		t.focus.X = t.focus.X.Toward(s.Chest.At.middle().X, speed*peer.Fixed(max(c.Now()-t.pannedAt, 0)))
+	} else {
+		t.focus = s.Players[c.Seat()].Pos
+	}
+	t.pannedAt = c.Now()
+}
+
+func drawOverview(s *State, t *trail, l *layout, c peer.Canvas) {
+	l.aim(c, l.overview, overviewShrink)
+	drawLand(&s.Map, 1, c)
+	c.Outline(mapArea.Inset(-5*peer.Px), 0, 5*peer.Px, ink)
+	c.Outline(l.view.Add(peer.Vec{}.Sub(l.mapCorner(t.focus))), 0, 4*peer.Px, parchment.Alpha(0.7))
+	t.drawMarks(c)
+	for seat := range c.Players() {
+		box := s.Players[seat].Pos.Around(peer.V(28, 28))
+		c.Rect(box, ink)
+		c.Rect(box.Inset(4*peer.Px), peer.SeatColor(seat))
+	}
+	if s.Chest.Sighted {
+		c.Sprite(propSheet, propChest, s.Chest.At.middle(), peer.Look{Scale: 2.5})
+	}
 }
 
 // follow notes each new hint. Hints cannot come as events, which every peer would get.
@@ -92,7 +132,7 @@ func overhead(pos peer.Vec, height, margin int) peer.Vec {
 	if at.Y < 8*peer.Px {
 		at.Y = pos.Y + peer.Fixed(height-10)*peer.Px
 	}
-	return peer.R(margin, 0, screenWidth-2*margin, mapHeight).Clamp(at)
+	return peer.R(margin, 0, mapWidth-2*margin, mapHeight).Clamp(at)
 }
 
 func drawChest(s *State, c peer.Canvas) {
@@ -103,6 +143,7 @@ func drawChest(s *State, c peer.Canvas) {
 	c.Glow(at, 44*peer.Px+wave(c.Now(), 40, 6*peer.Px), gold.Alpha(0.55))
 	if !s.Round.Over {
 		c.Sprite(propSheet, propChest, at.Sub(peer.Vec{Y: wave(c.Now(), 36, 3*peer.Px).Abs()}), peer.Look{})
+		c.Text("There it is!", overhead(at, 56, 60), label(18, gold, peer.AlignCenter))
 	}
 }
 
@@ -134,7 +175,7 @@ func drawTag(s *State, seat int, c peer.Canvas) {
 	switch {
 	case won(s, seat):
 	case seat != c.Seat():
-		c.NameTag(seat, overhead(p.Pos, 24, 20), 12*peer.Px)
+		c.NameTag(seat, overhead(p.Pos, 23, 20), 11*peer.Px)
 	default:
 		at := overhead(p.Pos, 23, 0)
 		c.Sprite(propSheet, propArrow, at.Add(peer.Vec{Y: wave(c.Now(), 50, peer.Px)}), peer.Look{FlipY: at.Y > p.Pos.Y})

@@ -9,51 +9,56 @@ import (
 const noticeTime = 4 * peer.Second
 
 var helpFor = map[peer.Device]string{
-	peer.Keyboard: "W A S D or arrows walk",
+	peer.Keyboard: "WASD or arrows walk",
 	peer.Touch:    "The stick walks",
 	peer.Gamepad:  "Stick or d-pad walks",
 }
 
-func drawHUD(s *State, c peer.Canvas) {
-	c.Rect(peer.R(0, 0, screenWidth, barHeight), leather)
-	c.Rect(peer.R(0, barHeight-2, screenWidth, 2), ink)
-	c.Rect(peer.R(0, screenHeight-barHeight, screenWidth, barHeight), leather)
-	c.Rect(peer.R(0, screenHeight-barHeight, screenWidth, 2), ink)
-	drawScores(s, c)
-	drawThermometer(s.Hints[c.Seat()], c)
+func drawHUD(s *State, l *layout, c peer.Canvas) {
+	across := peer.Rect{Min: peer.Vec{X: c.Visible().Min.X}, Max: peer.Vec{X: c.Visible().Max.X, Y: 2 * peer.Px}}
+	c.Rect(across.Add(peer.Vec{Y: l.view.Min.Y - 2*peer.Px}), ink)
+	c.Rect(across.Add(peer.Vec{Y: l.view.Max.Y}), ink)
+	drawScores(s, l, c)
+	drawThermometer(s.Hints[c.Seat()], l.thermometer, c)
 
-	const y = screenHeight - barHeight/2 + 1
 	until := c.Now()
 	if s.Round.Over {
 		until = s.Round.FoundAt
 	}
-	c.Text("Level "+strconv.Itoa(int(s.Round.Level)+1), peer.V(10, y), label(18, parchment, peer.AlignLeft))
-	c.Text(stopwatch(max(int(until-s.Round.StartsAt), 0)), peer.V(176, y), label(18, faded, peer.AlignRight))
-	c.Text(helpFor[c.Using()], peer.V(screenWidth-10, y), fitted(label(17, faded, peer.AlignRight), 220))
+	y, right := l.footer, l.page.Max.X.Int()
+	c.Text("Level "+strconv.Itoa(int(s.Round.Level)+1), peer.V(10, y), fitted(label(18, parchment, peer.AlignLeft), 84))
+	c.Text(stopwatch(max(int(until-s.Round.StartsAt), 0)), peer.V(170, y), fitted(label(18, faded, peer.AlignRight), 68))
+	c.Text(helpFor[c.Using()], peer.V(right-10, y), fitted(label(17, faded, peer.AlignRight), 200))
 
 	if showsScoreboard(s, c.Now()) {
-		drawScoreboard(s, c)
+		drawScoreboard(s, l, c)
 	} else {
-		drawNews(s, c)
+		drawNews(s, l, c)
 	}
 }
 
-func drawScores(s *State, c peer.Canvas) {
-	const width = screenWidth / peer.Seats
-	x := 0
+func drawScores(s *State, l *layout, c peer.Canvas) {
+	x, width, height := 0, l.page.Max.X.Int()/peer.Seats, l.view.Min.Y.Int()
 	for seat := range c.Players() {
 		if seat == c.Seat() {
-			c.Rect(peer.R(x, 0, width, barHeight-2), tan)
+			c.RoundRect(peer.R(x+2, 2, width-4, height-6), 4*peer.Px, tan)
 		}
-		drawPortrait(seat, peer.V(x+18, 19), c)
-		c.Text(c.Name(seat), peer.V(x+36, 12), fitted(label(17, peer.SeatColor(seat), peer.AlignLeft), width-42))
-		drawCoins(s.Players[seat].Score, peer.V(x+42, 29), 15, c)
+		name := label(16, peer.SeatColor(seat), peer.AlignLeft)
+		if l == &upright {
+			c.Text(c.Name(seat), peer.V(x+6, 14), fitted(name, width-12))
+			drawPortrait(seat, peer.V(x+17, 38), 1, c)
+			drawCoins(s.Players[seat].Score, peer.V(x+35, 40), 12, c)
+		} else {
+			drawPortrait(seat, peer.V(x+20, 20), 1.3, c)
+			c.Text(c.Name(seat), peer.V(x+38, 13), fitted(name, width-46))
+			drawCoins(s.Players[seat].Score, peer.V(x+44, 31), 15, c)
+		}
 		x += width
 	}
 }
 
-func drawPortrait(seat int, at peer.Vec, c peer.Canvas) {
-	c.Sprite(explorerSheet, seat*explorerFrames+int(south-east)*walkFrames, at, peer.Look{Scale: 1.3})
+func drawPortrait(seat int, at peer.Vec, scale float64, c peer.Canvas) {
+	c.Sprite(explorerSheet, seat*explorerFrames+int(south-east)*walkFrames, at, peer.Look{Scale: scale})
 }
 
 // drawCoins shows a score as coins, in a row of the slots that win the game.
@@ -68,8 +73,9 @@ func drawCoins(score uint8, first peer.Vec, spacing int, c peer.Canvas) {
 	}
 }
 
-func drawThermometer(h hint, c peer.Canvas) {
-	const left, width, y = 310, 28, screenHeight - barHeight/2 + 1
+func drawThermometer(h hint, middle peer.Vec, c peer.Canvas) {
+	const width = 26
+	left, y := middle.X.Int()-width*int(burning)/2, middle.Y.Int()
 	for level := freezing; level <= burning; level++ {
 		height, color := 6+4*int(level), heatColors[level]
 		if level > h.Heat {
@@ -101,28 +107,26 @@ func levelName(level uint16) string {
 	return "Uncharted land"
 }
 
-func drawNews(s *State, c peer.Canvas) {
-	me := &s.Players[c.Seat()]
+func drawNews(s *State, l *layout, c peer.Canvas) {
+	const width, height = 460, 66
+	me, middle := &s.Players[c.Seat()], l.view.Center().X.Int()
 	banner := func(headline, detail string) {
-		top := barHeight + 6
-		if me.Pos.Y < mapHeight*peer.Px*2/5 { // never over the player
-			top = barHeight + mapHeight - 76
+		top := l.view.Min.Y.Int() + 6
+		if me.Pos.Y < mapArea.Max.Y*2/5 { // never over the player
+			top = l.view.Max.Y.Int() - 6 - height
 		}
-		drawPanel(peer.R(130, top, screenWidth-260, 70), c)
-		c.Text(headline, peer.V(screenWidth/2, top+24), fitted(label(26, gold, peer.AlignCenter), 510))
-		c.Text(detail, peer.V(screenWidth/2, top+51), fitted(label(18, parchment, peer.AlignCenter), 510))
+		drawPanel(peer.R(middle-width/2, top, width, height), c)
+		c.Text(headline, peer.V(middle, top+22), fitted(label(24, gold, peer.AlignCenter), width-24))
+		c.Text(detail, peer.V(middle, top+48), fitted(label(18, parchment, peer.AlignCenter), width-24))
 	}
-	const advice = "Every third step tells you: warmer or colder"
 	switch count := countdown(me, c.Now()); {
-	case s.Round.Over:
+	case s.Round.Over || s.Chest.Sighted:
 	case c.Now()-s.Round.HiddenAnewAt < noticeTime:
-		banner("The chest is hidden anew!", "The host changed, so the search starts over")
+		banner("The chest is hidden anew!", "The host changed, so search again")
 	case count > 0:
-		banner(levelName(s.Round.Level)+" in "+strconv.Itoa(count), advice)
-	case s.Chest.Sighted:
-		c.Text("There it is!", overhead(s.Chest.At.middle(), 44, 55).Add(peer.V(0, barHeight)), label(18, gold, peer.AlignCenter))
+		banner(levelName(s.Round.Level), "Ready… "+strconv.Itoa(count))
 	case me.Steps == 0:
-		banner("Go! Find the hidden chest", advice)
+		banner("Go! Find the hidden chest", "Every third step says warmer or colder")
 	}
 }
 

@@ -7,13 +7,6 @@ import (
 )
 
 const (
-	barHeight    = 40
-	mapHeight    = rows * tileSize
-	screenWidth  = columns * tileSize
-	screenHeight = barHeight + mapHeight + barHeight
-)
-
-const (
 	ink       peer.Color = 0x1d1712ff
 	leather   peer.Color = 0x33271dff
 	tan       peer.Color = 0x5c4632ff

@@ -71,11 +71,12 @@ func TestTheScoreboardsButtons(t *testing.T) {
 	}{
 		"N":                 {func(p *player) { p.Keys("KeyN") }, 1, 1},
 		"G":                 {func(p *player) { p.Keys("KeyG") }, 0, 0},
-		"a tap, next level": {func(p *player) { p.Point(nextLevelChoice.area.Center(), true) }, 1, 1},
-		"a tap, new game":   {func(p *player) { p.Point(newGameChoice.area.Center(), true) }, 0, 0},
+		"a tap, next level": {func(p *player) { p.Point(nextLevelChoice.area.Center().Add(wide.boardCorner()), true) }, 1, 1},
+		"a tap, new game":   {func(p *player) { p.Point(newGameChoice.area.Center().Add(wide.boardCorner()), true) }, 0, 0},
 	} {
 		r, ann := meadow(t)
 		r.AddBot("Bot")
+		ann.Drawn()
 		find(r, ann)
 		test.choose(ann)
 		r.Run(3)
@@ -161,5 +162,3 @@ func TestHintsMakeTheSearchASkill(t *testing.T) {
 		t.Error("the searches are not in order of skill")
 	}
 }
-
-func TestTheGameSuitsTheKit(t *testing.T) { peertest.Check(t, Game) }

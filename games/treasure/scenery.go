@@ -2,8 +2,6 @@ package treasure
 
 import "github.com/roundtable/roundtable/peer"
 
-var mapArea = peer.R(0, 0, screenWidth, mapHeight)
-
 // fingerprint differs from map to map, and seeds its flowers and kinds of tree.
 func (l *land) fingerprint() uint64 {
 	sum := uint64(l.Camp.X)<<8 | uint64(l.Camp.Y)
@@ -13,10 +11,11 @@ func (l *land) fingerprint() uint64 {
 	return sum
 }
 
-func drawLand(l *land, c peer.Canvas) {
-	key := l.fingerprint()
-	c.Static(key, mapArea, func() {
-		random := peer.Random(key)
+// drawLand keeps a picture for each edition, so that the map can be shown at two sizes.
+func drawLand(l *land, edition uint64, c peer.Canvas) {
+	seed := l.fingerprint()
+	c.Static(seed<<1|edition, mapArea, func() {
+		random := peer.Random(seed)
 		for at := range allCells() {
 			frame := frameGrass + random.Int(plainGrasses)
 			if random.Int(11) == 0 && l.terrain(at) == grass {
@@ -36,8 +35,7 @@ func drawLand(l *land, c peer.Canvas) {
 			}
 		}
 	})
-	drawRipples(l, c)
-	c.Sprite(propSheet, propFlag+int(c.Now()/14%2), l.Camp.middle().Sub(peer.V(-3, 10)), peer.Look{})
+	c.Sprite(propSheet, propFlag+int(c.Now()/14%2), l.Camp.middle().Add(peer.V(3, -6)), peer.Look{})
 }
 
 func (l *land) wet(c cell) bool {

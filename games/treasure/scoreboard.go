@@ -6,7 +6,12 @@ import (
 	"github.com/roundtable/roundtable/peer"
 )
 
-const boardLeft, boardTop, boardWidth, boardHeight = 130, 76, 540, 328
+const boardWidth, boardHeight = 464, 328
+
+// boardCorner returns the scoreboard's place on the page.
+func (l *layout) boardCorner() peer.Vec {
+	return l.view.Center().Sub(peer.V(boardWidth/2, boardHeight/2))
+}
 
 // choice is a button on the scoreboard.
 type choice struct {
@@ -17,15 +22,15 @@ type choice struct {
 }
 
 var (
-	nextLevelChoice = choice{forNextLevel, "next", "Next level", "N", "A", peer.R(boardLeft+276, boardTop+262, 248, 52)}
-	newGameChoice   = choice{forNewGame, "new", "New game", "G", "B", peer.R(boardLeft+16, boardTop+262, 248, 52)}
+	nextLevelChoice = choice{forNextLevel, "next", "Next level", "N", "A", peer.R(238, 262, 210, 52)}
+	newGameChoice   = choice{forNewGame, "new", "New game", "G", "B", peer.R(16, 262, 210, 52)}
 )
 
 // choices returns the scoreboard's buttons. The first is what happens if no one chooses.
 func choices(r *round) []choice {
 	if r.Final {
 		only := newGameChoice
-		only.area = only.area.Add(peer.V(130, 0))
+		only.area = only.area.Add(peer.V(111, 0))
 		return []choice{only}
 	}
 	return []choice{nextLevelChoice, newGameChoice}
@@ -38,7 +43,7 @@ func showsScoreboard(s *State, now peer.Time) bool {
 func readVote(s *State, c peer.Controls) vote {
 	pointer := c.Pointer()
 	for _, choice := range choices(&s.Round) {
-		if c.Pressed(choice.button) || pointer.Pressed && choice.area.Contains(pointer.Screen) {
+		if c.Pressed(choice.button) || pointer.Pressed && choice.area.Contains(pointer.World) {
 			return choice.vote
 		}
 	}
@@ -60,27 +65,28 @@ func verdict(s *State, c peer.Canvas) string {
 	return c.Name(winner) + " found the chest"
 }
 
-func drawScoreboard(s *State, c peer.Canvas) {
+func drawScoreboard(s *State, l *layout, c peer.Canvas) {
 	const rowHeight = 34
-	c.Rect(mapArea.Add(peer.V(0, barHeight)), ink.Alpha(0.35))
-	drawPanel(peer.R(boardLeft, boardTop, boardWidth, boardHeight), c)
-	c.Text(verdict(s, c), peer.V(screenWidth/2, boardTop+32), fitted(label(28, gold, peer.AlignCenter), boardWidth-40))
-	c.Text("First to "+strconv.Itoa(winningScore), peer.V(boardLeft+334, boardTop+68), label(16, faded, peer.AlignCenter))
-	c.Text("Fastest", peer.V(boardLeft+boardWidth-28, boardTop+68), label(16, faded, peer.AlignRight))
+	c.Clear(ink.Alpha(0.35))
+	l.aim(c, l.boardCorner(), 1) // as the last camera, it is also that of the pointer's World
+	drawPanel(peer.R(0, 0, boardWidth, boardHeight), c)
+	c.Text(verdict(s, c), peer.V(boardWidth/2, 32), fitted(label(28, gold, peer.AlignCenter), boardWidth-40))
+	c.Text("First to "+strconv.Itoa(winningScore), peer.V(292, 68), label(16, faded, peer.AlignCenter))
+	c.Text("Fastest", peer.V(boardWidth-24, 68), label(16, faded, peer.AlignRight))
 
 	for place, seat := range ranking(s, c.Match) {
-		p, y := &s.Players[seat], boardTop+100+rowHeight*place
+		p, y := &s.Players[seat], 100+rowHeight*place
 		if seat == c.Seat() {
-			c.RoundRect(peer.R(boardLeft+16, y-rowHeight/2, boardWidth-32, rowHeight), 4*peer.Px, tan)
+			c.RoundRect(peer.R(16, y-rowHeight/2, boardWidth-32, rowHeight), 4*peer.Px, tan)
 		}
 		if place == 0 && p.Score > 0 {
-			c.Sprite(propSheet, propCrown, peer.V(boardLeft+34, y), peer.Look{Scale: 1.3})
+			c.Sprite(propSheet, propCrown, peer.V(34, y), peer.Look{Scale: 1.3})
 		}
-		drawPortrait(seat, peer.V(boardLeft+64, y), c)
-		c.Text(c.Name(seat), peer.V(boardLeft+86, y), fitted(label(20, peer.SeatColor(seat), peer.AlignLeft), 175))
-		drawCoins(p.Score, peer.V(boardLeft+286, y), 24, c)
+		drawPortrait(seat, peer.V(64, y), 1.3, c)
+		c.Text(c.Name(seat), peer.V(86, y), fitted(label(20, peer.SeatColor(seat), peer.AlignLeft), 144))
+		drawCoins(p.Score, peer.V(248, y), 22, c)
 		if p.Fastest > 0 {
-			c.Text(stopwatch(int(p.Fastest)), peer.V(boardLeft+boardWidth-28, y), label(20, parchment, peer.AlignRight))
+			c.Text(stopwatch(int(p.Fastest)), peer.V(boardWidth-24, y), label(20, parchment, peer.AlignRight))
 		}
 	}
 	for i, choice := range choices(&s.Round) {
@@ -90,7 +96,7 @@ func drawScoreboard(s *State, c peer.Canvas) {
 
 func drawChoice(s *State, choice choice, comesAnyway bool, c peer.Canvas) {
 	fill, border, area := tan, ink, choice.area
-	if pointer := c.Pointer(); pointer.Present && area.Contains(pointer.Screen) {
+	if pointer := c.Pointer(); pointer.Present && area.Contains(pointer.World) {
 		fill = tan.Mix(gold, 0.2)
 	}
 	if s.Players[c.Seat()].Vote == choice.vote {

@@ -20,7 +20,7 @@ var Game = peer.Game[State, Input]{
 		{Name: "new", Keys: []string{"KeyG"}},
 	},
 	Settings: []peer.Setting{
-		{Name: "bots", Label: "Bots", Options: []string{"Steady", "Dreamy", "Sharp"}},
+		{Name: "bots", Label: "Bot skill", Options: []string{"Steady", "Dreamy", "Sharp"}},
 	},
 	Start:   newGame,
 	Join:    join,
