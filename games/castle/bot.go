@@ -64,23 +64,20 @@ func (m *mind) choose(s *State, b peer.Brain) goal {
 			best, least = goal{id: id, pos: pos, foe: foe}, cost
 		}
 	}
-	unarmed := peer.Fixed(0)
-	if me.Uses == 0 {
-		unarmed = 300 * peer.Px
-	}
+	armed := me.Uses > 0
 	for seat := range s.Players {
 		p := &s.Players[seat]
-		consider(seat != b.Seat() && b.Seated(seat) && p.vulnerable(now), p.Pos, true, unarmed)
+		consider(armed && seat != b.Seat() && b.Seated(seat) && p.vulnerable(now), p.Pos, true, 0)
 		if best.id == id {
 			best.swungAt = p.SwungAt
 		}
 	}
 	for i := range s.Demons {
-		consider(s.Demons[i].alive(), s.Demons[i].Pos, true, unarmed+50*peer.Px)
+		consider(armed && s.Demons[i].alive(), s.Demons[i].Pos, true, 50*peer.Px)
 	}
 	// With nothing better to do, or no sword to do it with, it tours the spawn points.
 	spawns := ground.ObjectsOf("spawn")
-	haunt := spawns[(int(now)/(3*peer.Second)+b.Seat())%len(spawns)]
+	haunt := spawns[(int(now)/(2*peer.Second)+b.Seat())%len(spawns)]
 	consider(true, ground.start(haunt), false, 1<<28)
 	for it := range pickups(s, b.Match) {
 		consider(me.wants(it.kind), it.pos, false, 2*peer.Fixed(me.Health)*peer.Px)

@@ -39,14 +39,14 @@ func TestBotsPlayWholeRoundsWithoutGettingStuck(t *testing.T) {
 	}
 }
 
-// watchRound plays a round, and fails if a bot lingers for five seconds in one place.
+// watchRound plays a round, and fails if a living bot lingers for five seconds in one place.
 func watchRound(t *testing.T, r *peertest.Room[State, Input], bots int) (ticks int) {
 	var where [peer.Seats]peer.Vec
 	var since [peer.Seats]int
 	return r.RunUntil(roundTime, func(s *State) bool {
 		ticks++
 		for seat := range bots {
-			if pos := s.Players[seat].Pos; !pos.Near(where[seat], 2*tileSize*peer.Px) {
+			if pos := s.Players[seat].Pos; s.Players[seat].Dead || !pos.Near(where[seat], 2*tileSize*peer.Px) {
 				where[seat], since[seat] = pos, ticks
 			} else if ticks-since[seat] > 5*peer.Second {
 				t.Fatalf("seat %d is stuck at %d,%d", seat, pos.X.Int(), pos.Y.Int())

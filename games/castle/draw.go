@@ -10,6 +10,7 @@ const (
 
 func draw(s *State, c peer.Canvas) {
 	ground, v := terrainOf(c.Level()), peer.Remember[view](c)
+	v.fitScreen(c)
 	v.follow(&s.Players[c.Seat()], ground, c)
 	center := v.center.Add(shake(s, c))
 
@@ -74,7 +75,7 @@ func drawLight(s *State, c peer.Canvas, ground terrain) {
 		c.Light(at, 60*peer.Px, 1)
 	}
 	c.Light(s.Players[c.Seat()].Pos, 70*peer.Px, 0.8)
-	c.Darkness(peer.RGB(0x07041a).Alpha(float64(ground.Properties.Int("darkness", 25)) / 100))
+	c.Darkness(peer.RGB(0x07041a).Alpha(float64(ground.Properties.Int("darkness", 0)) / 100))
 	for _, at := range torches {
 		c.Glow(at.Sub(peer.V(0, 3)), 66*peer.Px+flicker(at), 0xff841444)
 	}

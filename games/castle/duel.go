@@ -23,7 +23,7 @@ func duel(me *Player, gap peer.Fixed, foeSwungAt peer.Time, b peer.Brain) (Input
 	switch {
 	case blowIsDue && gap.Abs() > swordReach+bodySize.X:
 		return Input{}, true
-	case (recovering || me.Uses == 0) && open(-toward):
+	case recovering && open(-toward):
 		return Input{X: int8(-toward)}, true
 	case gap.Abs() > duelSpacing:
 		return Input{X: int8(toward)}, open(toward)

@@ -7,16 +7,22 @@ import (
 )
 
 const (
-	barHeight = 30
-	helpTime  = 12 * peer.Second // after the player's first move
+	statusWidth  = 226 // with the clock
+	statusHeight = 30
+	// The scores go beside the status, or on a narrow screen below it.
+	narrowestScore = 64
+	widestScore    = 82
+	scoreHeight    = 24
+
+	helpTime = 12 * peer.Second // after the player's first move
 )
 
 // statusArea holds the player's portrait and bars. Pointing at it opens the hero picker.
-var statusArea = peer.R(0, 0, 150, barHeight+6)
+var statusArea = peer.R(0, 0, 150, statusHeight+6)
 
 var helpFor = map[peer.Device][]struct{ control, action string }{
 	peer.Keyboard: {{"A D", "run"}, {"W", "jump"}, {"S", "drop"}, {"C", "swing"}, {"H", "hero"}},
-	peer.Touch:    {{"Stick", "run"}, {"Stick down", "drop"}, {"Portrait", "change hero"}},
+	peer.Touch:    {{"Stick down", "drop"}, {"Portrait", "change hero"}},
 	peer.Gamepad:  {{"Stick", "run"}, {"A", "jump"}, {"Down", "drop"}, {"B", "swing"}, {"X", "hero"}},
 }
 
@@ -26,34 +32,34 @@ func drawHUD(s *State, c peer.Canvas, v *view) {
 		c.Clear(blood.Alpha(0.16 * float64(shakeTime-age) / shakeTime))
 	}
 	if s.Round.Over {
-		drawResults(s, c)
+		drawResults(s, c, v)
 	} else {
 		drawNews(s, c, v)
 	}
-	c.Rect(peer.R(0, 0, screenWidth, barHeight), ink.Alpha(0.92))
-	c.Rect(peer.R(0, barHeight, screenWidth, 1), slate)
+	c.Rect(peer.R(0, 0, v.width, v.bar), ink.Alpha(0.92))
+	c.Rect(peer.R(0, v.bar, v.width, 1), slate)
 	drawStatus(me, c)
 	drawClock(s, c)
-	drawScores(s, c)
+	drawScores(s, c, v)
 	if v.picking(s, c.Now()) {
 		drawPicker(s, c, v)
 	}
 	if !s.Round.Over && (v.movedAt == 0 || c.Now()-v.movedAt < helpTime || me.Dead) {
-		drawHelp(c)
+		drawHelp(c, v)
 	}
 }
 
-func drawHelp(c peer.Canvas) {
-	const height, margin = 20, 30
-	c.Rect(peer.R(0, screenHeight-height, screenWidth, height), ink.Alpha(0.8))
+func drawHelp(c peer.Canvas, v *view) {
+	const height, margin = 20, 16
+	c.Rect(peer.R(0, v.height-height, v.width, height), ink.Alpha(0.8))
 	help, size := helpFor[c.Using()], 11
 	if c.Using() == peer.Touch {
-		size = 14
+		size = 12
 	}
 	for i, entry := range help {
-		x := margin + (screenWidth-2*margin)*(2*i+1)/(2*len(help)) - 10
-		c.Text(entry.control, peer.V(x-3, screenHeight-height/2), label(size, gold, peer.AlignRight))
-		c.Text(entry.action, peer.V(x+3, screenHeight-height/2), label(size, parchment, peer.AlignLeft))
+		x := margin + (v.width-2*margin)*(2*i+1)/(2*len(help)) - 10
+		c.Text(entry.control, peer.V(x-3, v.height-height/2), label(size, gold, peer.AlignRight))
+		c.Text(entry.action, peer.V(x+3, v.height-height/2), label(size, parchment, peer.AlignLeft))
 	}
 }
 
@@ -93,18 +99,21 @@ func drawClock(s *State, c peer.Canvas) {
 	c.Text("first to "+strconv.Itoa(winningScore), peer.V(188, 23), label(8, faded, peer.AlignCenter))
 }
 
-func drawScores(s *State, c peer.Canvas) {
-	const width = 82
+func drawScores(s *State, c peer.Canvas, v *view) {
+	width, top := min((v.width-statusWidth)/peer.Seats, widestScore), 0
+	if v.bar > statusHeight {
+		width, top = (v.width-6)/peer.Seats, statusHeight-5
+	}
 	seats := ranking(s, c.Match)
 	for place, seat := range seats {
-		x, score := screenWidth-2-width*(len(seats)-place), int(s.Players[seat].Score)
+		x, score := v.width+2-width*(len(seats)-place), int(s.Players[seat].Score)
 		color := parchment
 		if seat == c.Seat() {
 			color = gold
 		}
-		c.Text(shorten(c.Name(seat), 9), peer.V(x+2, 12), fitted(label(12, color, peer.AlignLeft), width-34))
-		c.Text(strconv.Itoa(score), peer.V(x+width-12, 12), label(13, color, peer.AlignRight))
-		drawBar(c, peer.R(x+2, 22, width-14, 3), min(score, winningScore), winningScore, peer.SeatColor(seat))
+		c.Text(shorten(c.Name(seat), width/9), peer.V(x+2, top+12), fitted(label(12, color, peer.AlignLeft), width-34))
+		c.Text(strconv.Itoa(score), peer.V(x+width-12, top+12), label(13, color, peer.AlignRight))
+		drawBar(c, peer.R(x+2, top+22, width-14, 3), min(score, winningScore), winningScore, peer.SeatColor(seat))
 	}
 }
 
@@ -143,57 +152,12 @@ func drawNews(s *State, c peer.Canvas, v *view) {
 				if killer != nobody {
 					news = c.Name(killer) + " slew " + c.Name(victim)
 				}
-				c.Text(news, peer.V(screenWidth-8, barHeight+12+13*line), fitted(label(10, parchment, peer.AlignRight), 200))
+				c.Text(news, peer.V(v.width-8, v.bar+12+13*line), fitted(label(10, parchment, peer.AlignRight), 200))
 				line++
 			}
 		}
 	}
 	if headline != "" {
-		c.Text(headline, peer.V(screenWidth/2, barHeight+28), fitted(label(18, gold, peer.AlignCenter), 400))
+		c.Text(headline, peer.V(v.width/2, v.bar+44), fitted(label(18, gold, peer.AlignCenter), v.width-20))
 	}
-}
-
-func drawPanel(c peer.Canvas, area peer.Rect) {
-	c.Rect(area, peer.RGB(0x1b1530).Alpha(0.94))
-	c.Outline(area, 0, 2*peer.Px, ink)
-	c.Outline(area.Inset(peer.Px), 0, peer.Px, peer.RGB(0xc98a2b))
-}
-
-func drawResults(s *State, c peer.Canvas) {
-	const left, top, width, rowHeight = 110, 42, 420, 21
-	c.Clear(ink.Alpha(0.45))
-	drawPanel(c, peer.R(left, top, width, 194))
-	title := "The demons keep the castle"
-	switch winner := int(s.Round.Winner); {
-	case winner == c.Seat():
-		title = "The castle is yours!"
-	case c.Seated(winner):
-		title = c.Name(winner) + " wins the castle"
-	case winner != nobody:
-		title = "The victor has left the castle"
-	}
-	c.Text(title, peer.V(screenWidth/2, top+22), fitted(label(22, gold, peer.AlignCenter), width-30))
-
-	columns := func(y int, font peer.Font, texts ...string) {
-		for i, text := range texts {
-			c.Text(text, peer.V(left+228+52*i, y), font)
-		}
-	}
-	columns(top+48, label(9, faded, peer.AlignCenter), "Knights", "Demons", "Deaths", "Score")
-	for place, seat := range ranking(s, c.Match) {
-		p, y, color := &s.Players[seat], top+66+rowHeight*place, parchment
-		if seat == c.Seat() {
-			c.Rect(peer.R(left+8, y-10, width-16, rowHeight-1), slate)
-			color = gold
-		}
-		if seat == int(s.Round.Winner) {
-			c.Sprite(iconSheet, iconCrown, peer.V(left+22, y+1), peer.Look{})
-		}
-		c.Sprite(portraitSheet, int(p.Hero), peer.V(left+44, y), peer.Look{})
-		c.Text(c.Name(seat), peer.V(left+60, y), fitted(label(13, color, peer.AlignLeft), 140))
-		columns(y, label(13, color, peer.AlignCenter),
-			strconv.Itoa(int(p.Kills)), strconv.Itoa(int(p.Slain)), strconv.Itoa(int(p.Deaths)), strconv.Itoa(int(p.Score)))
-	}
-	next := "Next round in " + strconv.Itoa(seconds(int(s.Round.EndsAt-c.Now())))
-	c.Text(next, peer.V(screenWidth/2, top+179), label(11, faded, peer.AlignCenter))
 }

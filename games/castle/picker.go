@@ -8,7 +8,6 @@ import (
 
 const (
 	pickerHeight = 112
-	cardWidth    = 68
 	pickerTime   = 3 * peer.Second
 )
 
@@ -71,16 +70,17 @@ func (v *view) pick(s *State, c peer.Controls) {
 }
 
 func (v *view) card(hero uint8) peer.Rect {
-	return peer.R(screenWidth/2+cardWidth*(int(hero)-heroCount/2)+1, v.pickerTop+22, cardWidth-2, pickerHeight-28)
+	cardWidth := (v.panel(0, 0).Size().X.Int() - 12) / heroCount
+	return peer.R(v.width/2+cardWidth*(int(hero)-heroCount/2)+1, v.pickerTop+22, cardWidth-2, pickerHeight-28)
 }
 
 // place keeps the picker below the results, or else out of the player's way.
 func (v *view) place(s *State, me *Player) {
-	const high, low = barHeight + 6, screenHeight - pickerHeight - 24
-	y := screenHeight/2 + int(float64(me.Pos.Y.Int()-v.center.Y.Int())*v.zoom)
+	high, low := v.bar+6, v.height-pickerHeight-24
+	y := v.height/2 + int(float64(me.Pos.Y.Int()-v.center.Y.Int())*v.zoom)
 	switch {
 	case s.Round.Over:
-		v.pickerTop = screenHeight - pickerHeight - 7
+		v.pickerTop = min(high+resultsHeight+6, v.height-pickerHeight)
 	case y < high+pickerHeight+30:
 		v.pickerTop = low
 	case y > low-30 || v.pickerTop != low:
@@ -89,14 +89,14 @@ func (v *view) place(s *State, me *Player) {
 }
 
 func drawPicker(s *State, c peer.Canvas, v *view) {
-	const width = heroCount*cardWidth + 12
 	v.place(s, &s.Players[c.Seat()])
-	drawPanel(c, peer.R((screenWidth-width)/2, v.pickerTop, width, pickerHeight))
+	area := v.panel(v.pickerTop, pickerHeight)
+	drawPanel(c, area)
 	hint := "Choose your hero"
 	if v.movedAt == 0 && !s.Round.Over {
 		hint = pickerHintFor[c.Using()]
 	}
-	c.Text(hint, peer.V(screenWidth/2, v.pickerTop+12), fitted(label(13, parchment, peer.AlignCenter), width-20))
+	c.Text(hint, peer.V(v.width/2, v.pickerTop+12), fitted(label(13, parchment, peer.AlignCenter), area.Size().X.Int()-20))
 	for hero := range uint8(heroCount) {
 		card, pose, color := v.card(hero), poseIdle+int(c.Now()/32%2), faded
 		if hero == v.chosen(s, c.Viewer) {
@@ -110,7 +110,7 @@ func drawPicker(s *State, c peer.Canvas, v *view) {
 		drawFigure(c, int(hero), pose, true, feet, peer.Look{Scale: 2})
 		lines := nameLines(heroNames[hero])
 		for i, line := range lines {
-			c.Text(line, feet.Add(peer.V(0, 20-5*len(lines)+10*i)), fitted(label(10, color, peer.AlignCenter), cardWidth-6))
+			c.Text(line, feet.Add(peer.V(0, 20-5*len(lines)+10*i)), fitted(label(10, color, peer.AlignCenter), card.Size().X.Int()-4))
 		}
 	}
 	if v.pickedAt > v.soundedAt {

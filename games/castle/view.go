@@ -3,13 +3,17 @@ package castle
 import "github.com/roundtable/roundtable/peer"
 
 const (
-	touchZoom = 1.75 // a phone shows part of the map, or the fighters would be specks
+	touchZoom = 1.5 // a phone shows part of the map, or the fighters would be specks
 	mostZoom  = 2
 	shakeTime = 12
 )
 
 // A view is what one screen remembers. Read and Draw share it.
 type view struct {
+	touched       bool // the game has been played by touch, and so fills the window
+	width, height int
+	bar           int // the height of the status and scores
+
 	center peer.Vec
 	zoom   float64
 	shown  peer.Time // the tick that center is for
@@ -23,16 +27,27 @@ type view struct {
 	soundedAt   peer.Time // the last pickedAt whose sound was played
 }
 
+func (v *view) fitScreen(c peer.Canvas) {
+	if v.touched = v.touched || c.Using() == peer.Touch; v.touched {
+		c.FillWindow()
+	}
+	v.width, v.height, v.bar = c.Screen().Max.X.Int(), c.Screen().Max.Y.Int(), statusHeight
+	if v.width < statusWidth+peer.Seats*narrowestScore {
+		v.bar += scoreHeight
+	}
+}
+
 // follow aims the camera: at the whole map if it fits, else at the player.
 func (v *view) follow(me *Player, ground terrain, c peer.Canvas) {
 	size := ground.size()
-	fit := min(float64(screenWidth*peer.Px)/float64(size.X), float64((screenHeight-barHeight)*peer.Px)/float64(size.Y))
-	zoom := min(max(fit, 1), mostZoom)
-	if c.Using() == peer.Touch {
-		zoom = max(zoom, touchZoom)
+	fitsAcross, fitsDown := float64(v.width)/float64(size.X.Int()), float64(v.height-v.bar)/float64(size.Y.Int())
+	zoom := max(min(fitsAcross, fitsDown), 1)
+	if v.touched {
+		zoom = max(fitsAcross, fitsDown, touchZoom)
 	}
+	zoom = min(zoom, mostZoom)
 	inWorld := func(pixels int) peer.Fixed { return peer.Fixed(float64(peer.Fixed(pixels)*peer.Px) / zoom) }
-	half, bar := peer.Vec{X: inWorld(screenWidth / 2), Y: inWorld(screenHeight / 2)}, inWorld(barHeight)
+	half, bar := peer.Vec{X: inWorld(v.width) / 2, Y: inWorld(v.height) / 2}, inWorld(v.bar)
 
 	stops := peer.Rect{Min: peer.Vec{X: half.X, Y: half.Y - bar}, Max: size.Sub(half)}
 	if size.X <= 2*half.X {
