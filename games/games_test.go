@@ -8,14 +8,18 @@ import (
 
 	"github.com/roundtable/roundtable/games/blobs"
 	"github.com/roundtable/roundtable/games/castle"
+	"github.com/roundtable/roundtable/games/contagion"
+	"github.com/roundtable/roundtable/games/treasure"
 	"github.com/roundtable/roundtable/peer"
 	"github.com/roundtable/roundtable/peer/peertest"
 )
 
 // stock is every game, each behind the same checks.
 var stock = map[string]suite{
-	"blobs":  suiteOf(blobs.Game),
-	"castle": suiteOf(castle.Game),
+	"blobs":     suiteOf(blobs.Game),
+	"castle":    suiteOf(castle.Game),
+	"contagion": suiteOf(contagion.Game),
+	"treasure":  suiteOf(treasure.Game),
 }
 
 type suite struct {
