@@ -16,7 +16,7 @@ import (
 //go:embed levels/*.go levels/*/*.* levels/internal/*/*.go
 //go:embed peer/*.go peer/*/*.go peer/internal/*/*.*
 //go:embed signaling/*.go signaling/*/*.go signaling/internal/*/*.go
-//go:embed client/*.go client/*.html client/*.svg client/*/*.css client/*/*.js
+//go:embed client/*.go client/*.html client/*.svg client/*/*.html client/*/*.css client/*/*.js
 var source embed.FS
 
 func init() { app.Embed(source) }

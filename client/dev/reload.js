@@ -34,7 +34,7 @@ function listen() {
   socket.addEventListener("close", () => setTimeout(listen, RECONNECT_MS));
 }
 
-addEventListener("error", (event) => show("The game has a fault", event.message));
+addEventListener("error", (event) => show("The game has a fault", event.error?.message ?? event.message));
 
 // A frame is reloaded with the page that holds it.
 if (window === window.top) listen();
