@@ -103,7 +103,9 @@ func leaderChangesTheMatch(t *testing.T, b *chromium, link string) {
 	ann.choose("#choose-bots", "None")
 	bob.playsWith("Ann", "Bob")
 
-	for _, game := range slices.Backward(read[struct{ Games []struct{ Name, Title string } }](ann, `(await fetch("/api/info")).json()`).Games) {
+	for _, game := range slices.Backward(read[struct {
+		Games []struct{ Name, Title string }
+	}](ann, `(await fetch("/api/info")).json()`).Games) {
 		if game.Name != ann.status().Game {
 			ann.choose("#choose-game", game.Title)
 		}

@@ -1,0 +1,51 @@
+package scaffold
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/fstest"
+)
+
+func TestAnyFolderGivesAName(t *testing.T) {
+	for folder, want := range map[string]string{
+		"pong": "pong", "My Game (2)": "my-game-2", "_snake.v1_": "snake-v1", "игра": "game", "kit": "game-kit", "v2": "game-v2",
+		strings.Repeat("abc ", 20): "abc-abc-abc-abc-abc-abc-abc-abc",
+	} {
+		if got := gameName(folder); got != want {
+			t.Errorf("%q gives %q, want %q", folder, got, want)
+		}
+	}
+}
+
+func TestWriteCopiesTheKitAloneAndOverwritesNothing(t *testing.T) {
+	kit := fstest.MapFS{
+		"go.mod": {Data: []byte("module " + kitModule + "\r\n\r\ngo 1.26.0\r\n\r\nrequire (\r\n\texample.org/a v1.2.3\r\n)\r\n")},
+		"go.sum": {}, "peer/game.go": {}, "peer/game_test.go": {}, "games/castle/castle.go": {}, "levels/castle/hall.tmj": {},
+	}
+	dir := filepath.Join(t.TempDir(), "new", "pong")
+	if err := Write(dir, kit); err != nil {
+		t.Fatal(err)
+	}
+	if copied, _ := filepath.Glob(filepath.Join(dir, kitDir, "*", "*")); len(copied) != 1 || filepath.Base(copied[0]) != "game.go" {
+		t.Errorf("the kit's folders hold %v", copied)
+	}
+	goMod, _ := os.ReadFile(filepath.Join(dir, "go.mod"))
+	for _, want := range []string{"module example.com/pong\n", "go 1.26.0\n", "=> ./kit\n", "\texample.org/a v1.2.3 // indirect\n"} {
+		if !strings.Contains(string(goMod), want) {
+			t.Errorf("go.mod lacks %q:\n%s", want, goMod)
+		}
+	}
+
+	game := filepath.Join(dir, "main.go")
+	if err := os.WriteFile(game, []byte("my work"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for _, target := range []string{dir, game} {
+		err := Write(target, kit)
+		if kept, _ := os.ReadFile(game); err == nil || string(kept) != "my work" {
+			t.Errorf("writing to %s gave %v, and left %q", target, err, kept)
+		}
+	}
+}
