@@ -30,7 +30,8 @@ type Program struct {
 }
 
 type commands struct {
-	Verbose bool `short:"v" help:"Log each link's offer, answer, candidates and states."`
+	Verbose   bool   `short:"v" help:"Log each link's offer, answer, candidates and states."`
+	LogFormat string `enum:"text,json" default:"text" help:"The form of log lines: text or json."`
 
 	Serve serveCommand `cmd:"" default:"withargs" help:"Serve the games, and print a room link for friends. This is the default."`
 	Host  hostCommand  `cmd:"" help:"Host a room without taking a seat."`
@@ -80,6 +81,9 @@ func (p Program) Run(ctx context.Context, args []string) int {
 	}
 	// This handler quotes what is not printable, so players' words cannot steer the terminal.
 	p.log = slog.New(slog.NewTextHandler(p.Stderr, &slog.HandlerOptions{Level: level}))
+	if line.LogFormat == "json" {
+		p.log = slog.New(slog.NewJSONHandler(p.Stderr, &slog.HandlerOptions{Level: level}))
+	}
 
 	err = chosen.Run(&p)
 	switch {

@@ -28,6 +28,8 @@ type serveCommand struct {
 	Cache  string `placeholder:"DIR" help:"Where compiled games are kept. The default is among the user's caches."`
 	QR     bool   `name:"qr" negatable:"" default:"true" help:"Print the link's QR code."`
 	Dev    bool   `help:"Compile again and reload the pages whenever a file is saved."`
+
+	deployFlags
 }
 
 func (c *serveCommand) Run(ctx context.Context, p *Program) error {
@@ -39,6 +41,11 @@ func (c *serveCommand) Run(ctx context.Context, p *Program) error {
 	if err != nil {
 		return usageError{err}
 	}
+	release, err := c.apply(ctx, &config)
+	if err != nil {
+		return err
+	}
+	defer release()
 	if c.Dev {
 		return c.develop(ctx, p, config, room)
 	}
@@ -65,6 +72,7 @@ func (c *serveCommand) Run(ctx context.Context, p *Program) error {
 
 	select {
 	case <-ctx.Done():
+		c.drain(p, server)
 		return nil
 	case err := <-server.Stopped():
 		return err

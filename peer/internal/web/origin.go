@@ -22,11 +22,14 @@ type Origin struct {
 func (s *Server) onEveryInterface() bool { return s.address.Addr().Unmap().IsUnspecified() }
 
 func (s *Server) originAt(ip netip.Addr) string {
-	return "http://" + netip.AddrPortFrom(ip.Unmap(), s.address.Port()).String()
+	return s.scheme() + netip.AddrPortFrom(ip.Unmap(), s.address.Port()).String()
 }
 
 // Origins returns at least one, and first the one that friends most likely can reach.
 func (s *Server) Origins() []Origin {
+	if public := s.config.PublicURL; public != nil {
+		return []Origin{{URL: public.String(), Local: isLocalhost(public.Hostname())}}
+	}
 	if !s.onEveryInterface() {
 		return []Origin{{URL: s.originAt(s.address.Addr()), Local: s.address.Addr().IsLoopback()}}
 	}
@@ -34,11 +37,14 @@ func (s *Server) Origins() []Origin {
 	for _, address := range lan.Addresses() {
 		origins = append(origins, Origin{URL: s.originAt(address.IP), Interface: address.Interface})
 	}
-	return append(origins, Origin{URL: "http://localhost:" + strconv.Itoa(int(s.address.Port())), Local: true})
+	return append(origins, Origin{URL: s.scheme() + "localhost:" + strconv.Itoa(int(s.address.Port())), Local: true})
 }
 
 // originToShare is the one that the page came by, unless that works only on this machine.
 func (s *Server) originToShare(r *http.Request) string {
+	if s.config.PublicURL != nil {
+		return s.config.PublicURL.String()
+	}
 	if best := s.Origins()[0]; !best.Local && isLocalhost((&url.URL{Host: r.Host}).Hostname()) {
 		return best.URL
 	}

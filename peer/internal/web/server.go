@@ -19,7 +19,7 @@ import (
 	"github.com/roundtable/roundtable/peer/internal/engine"
 	"github.com/roundtable/roundtable/peer/internal/lan"
 	"github.com/roundtable/roundtable/signaling"
-	"github.com/roundtable/roundtable/signaling/stun"
+	"github.com/roundtable/roundtable/signaling/turn"
 )
 
 // Config says what a Server serves, and where.
@@ -33,6 +33,7 @@ type Config struct {
 	// Wrap, if set, stands before every route.
 	Wrap func(http.Handler) http.Handler
 	Log  *slog.Logger
+	Deployment
 }
 
 // Server serves from Listen until Close. Pages can play once it has a bundle.
@@ -40,7 +41,9 @@ type Server struct {
 	config    Config
 	address   netip.AddrPort
 	http      *http.Server
-	stun      *stun.Server
+	ice       iceServer
+	relay     *turn.Server // or nil
+	metrics   *http.Server // or nil
 	signaling *signaling.Server
 	stopped   chan error
 
@@ -58,11 +61,11 @@ func Listen(config Config) (*Server, error) {
 		return nil, err
 	}
 	if err := s.ReloadLevels(); err != nil {
-		return nil, errors.Join(err, listener.Close(), s.stun.Close())
+		return nil, errors.Join(err, listener.Close(), s.ice.Close())
 	}
 
 	options := config.Signaling
-	options.ICE = append([]signaling.ICESource{s.stun.ICE}, options.ICE...)
+	options.ICE = append([]signaling.ICESource{s.nameICE}, options.ICE...)
 	options.Log = config.Log
 	if s.onEveryInterface() {
 		options.LANAddress = lan.Best
@@ -76,7 +79,12 @@ func Listen(config Config) (*Server, error) {
 		MaxHeaderBytes:    64 << 10,
 		ErrorLog:          slog.NewLogLogger(config.Log.Handler(), slog.LevelDebug),
 	}
-	go func() { s.stopped <- s.http.Serve(listener) }()
+	go func() { s.stopped <- s.serve(listener) }()
+	if err := s.serveMetrics(); err != nil {
+		s.Close()
+		return nil, err
+	}
+	s.warnOfMisfits()
 	return s, nil
 }
 
@@ -89,13 +97,14 @@ func (s *Server) bind() (net.Listener, error) {
 			return nil, cannotListen(s.config.Addr, "TCP", err)
 		}
 		s.address = listener.Addr().(*net.TCPAddr).AddrPort()
-		if s.stun, err = stun.Listen(listener.Addr().String()); err == nil {
-			return listener, nil
+		web, err := s.listenICE(listener)
+		if err == nil {
+			return web, nil
 		}
 		_ = listener.Close()
 		// A port that the system picked as free for TCP may be taken for UDP.
 		if port != "0" || tries == 10 {
-			return nil, cannotListen(s.config.Addr, "UDP, for STUN", err)
+			return nil, s.cannotListenICE(err)
 		}
 	}
 }
@@ -134,7 +143,10 @@ func (s *Server) Close() {
 	defer cancel()
 	// Downloads are not waited for: a restarted server needs the port at once.
 	_ = s.http.Close()
-	_ = s.stun.Close()
+	_ = s.ice.Close()
+	if s.metrics != nil {
+		_ = s.metrics.Close()
+	}
 	_ = s.signaling.Shutdown(ctx)
 	_ = s.levels.Load().Close()
 }
