@@ -4,7 +4,6 @@ import (
 	"crypto/rand"
 	"encoding/json"
 	"errors"
-	"io"
 	"net/http"
 	"os/exec"
 	"regexp"
@@ -55,24 +54,10 @@ func TestBadDeploymentFlagsAreOneClearLine(t *testing.T) {
 	}
 }
 
-func fetch(t testing.TB, url string) string {
-	t.Helper()
-	response, err := http.Get(url)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer response.Body.Close()
-	body, err := io.ReadAll(response.Body)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(body)
-}
-
 // metric reads one figure of a server that has --metrics-addr.
 func (s *server) metric(name string) float64 {
 	s.t.Helper()
-	all := fetch(s.t, s.await(`http://[0-9.:]+/metrics`))
+	all := string(fetch(s.t, s.await(`http://[0-9.:]+/metrics`)))
 	match := regexp.MustCompile(`(?m)^` + regexp.QuoteMeta(name) + ` (\S+)$`).FindStringSubmatch(all)
 	if match == nil {
 		s.t.Fatalf("no %s in %s", name, all)
@@ -109,7 +94,7 @@ func TestAPublicServerIsSetUpFromItsEnvironment(t *testing.T) {
 	}
 	s, direct := awaitServer(launch(t, command)), "http://"+addr
 	const public = "https://play.example.test"
-	if info := fetch(t, direct+"/api/info"); s.origin != public || !strings.Contains(info, `"origin":"`+public+`"`) {
+	if info := string(fetch(t, direct+"/api/info")); s.origin != public || !strings.Contains(info, `"origin":"`+public+`"`) {
 		t.Errorf("the link is at %s, and the page is told %s", s.origin, info)
 	}
 
@@ -125,8 +110,8 @@ func TestAPublicServerIsSetUpFromItsEnvironment(t *testing.T) {
 	if s.metric("roundtable_sockets") != 1 || s.metric("go_gc_gogc_percent") != 25 {
 		t.Error("the metrics do not show one socket and GOGC=25")
 	}
-	if strings.Contains(fetch(t, direct+"/metrics"), "roundtable_") {
-		t.Error("the metrics are public")
+	if response, err := http.Get(direct + "/metrics"); err != nil || response.Body.Close() != nil || response.StatusCode != http.StatusNotFound {
+		t.Errorf("the public address has metrics, or no answer (%v)", err)
 	}
 
 	for origin, want := range map[string]string{public: "welcome", "https://friend.test": "welcome", "https://foe.test": "error"} {

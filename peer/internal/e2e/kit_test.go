@@ -61,7 +61,7 @@ func removeAll(t *testing.T, dir string) {
 	}
 }
 
-func fetch(t *testing.T, address string) []byte {
+func fetch(t testing.TB, address string) []byte {
 	t.Helper()
 	response, err := http.Get(address)
 	if err != nil {
