@@ -46,7 +46,7 @@ func wander(s *State, t peer.Tick) {
 		}
 		// Not off players: a guest sees wanderers late, so they would turn back short of a touch.
 		for j := range s.Wanderers {
-			if other := &s.Wanderers[j]; other.Present && touching(w, other) {
+			if other := &s.Wanderers[j]; j != i && other.Present && touching(w, other) {
 				w.Vel = bounce(w.Vel, w.Pos.Sub(other.Pos))
 			}
 		}

@@ -15,6 +15,9 @@ type skill struct {
 // skills follow the options of the setting "bots".
 var skills = [...]skill{{recall: 2, ponder: 60}, {recall: 1, ponder: 80}, {recall: 12, ponder: 24}}
 
+// surpriseTime is about how long a person takes to react to the sight of the chest.
+const surpriseTime = peer.Second / 2
+
 // search is what a bot has learnt since the chest was last hidden. It has the
 // hints that a person would have, and no more.
 type search struct {
@@ -36,22 +39,24 @@ func bot(s *State, b peer.Brain) Input {
 		*plan = search{hidings: s.Chest.Hidings}
 	}
 	plan.note(s.Hints[b.Seat()], skill)
+	if s.Chest.Sighted && (plan.route == nil || plan.goal != s.Chest.At) {
+		plan.headFor(s.Chest.At, &s.Map, surpriseTime, b)
+	}
 	if !me.resting() || b.Now() < max(plan.waitUntil, me.ReadyAt) {
 		return Input{}
 	}
 	plan.lookAround(me.Tile)
-
-	switch {
-	case s.Chest.Sighted && (plan.route == nil || plan.goal != s.Chest.At):
-		plan.goal = s.Chest.At
-	case !s.Chest.Sighted && (plan.route == nil || plan.goal == me.Tile || !plan.possible(plan.goal)):
-		plan.goal = plan.guess(&s.Map, me.Tile, b)
-	default:
-		return Input{Way: plan.next(&s.Map, me, b)}
+	if !s.Chest.Sighted && (plan.route == nil || plan.goal == me.Tile || !plan.possible(plan.goal)) {
+		plan.headFor(plan.guess(&s.Map, me.Tile, b), &s.Map, skill.ponder, b)
+		return Input{}
 	}
-	plan.route = s.Map.walks(plan.goal)
-	plan.waitUntil = b.Now() + peer.Time(skill.ponder/2+b.Rand(skill.ponder))
-	return Input{}
+	return Input{Way: plan.next(&s.Map, me, b)}
+}
+
+// headFor sets off after a pause of about that many ticks.
+func (plan *search) headFor(goal cell, l *land, pause int, b peer.Brain) {
+	plan.goal, plan.route = goal, l.walks(goal)
+	plan.waitUntil = b.Now() + peer.Time(pause/2+b.Rand(pause))
 }
 
 func (plan *search) note(h hint, skill skill) {

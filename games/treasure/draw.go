@@ -32,7 +32,9 @@ func draw(s *State, c peer.Canvas) {
 	drawLand(&s.Map, 0, c)
 	drawRipples(&s.Map, c)
 	t.drawMarks(c)
-	drawChest(s, c)
+	if s.Chest.Sighted {
+		c.Glow(s.Chest.At.middle(), 40*peer.Px+wave(c.Now(), 40, 5*peer.Px), 0xff8a2070)
+	}
 	seats := slices.SortedStableFunc(c.Players(), func(a, b int) int { return cmp.Compare(s.Players[a].Pos.Y, s.Players[b].Pos.Y) })
 	for _, seat := range seats {
 		drawExplorer(s, seat, c)
@@ -44,6 +46,7 @@ func draw(s *State, c peer.Canvas) {
 	}
 	drawTag(s, c.Seat(), c)
 	t.drawLatest(s, c)
+	drawChest(s, c)
 	for e := range c.Events() {
 		drawEvent(e, c)
 	}
@@ -93,7 +96,7 @@ func (t *trail) follow(s *State, c peer.Canvas) {
 		return
 	}
 	t.marks = append(t.marks[max(len(t.marks)+1-mostMarks, 0):], h)
-	if h.Steps > 0 && !s.Chest.Sighted {
+	if h.At != h.Before && !s.Chest.Sighted {
 		t.markedAt = c.Now()
 		playHint(h, c)
 	}
@@ -135,17 +138,20 @@ func overhead(pos peer.Vec, height, margin int) peer.Vec {
 	return peer.R(margin, 0, mapWidth-2*margin, mapHeight).Clamp(at)
 }
 
+// drawChest comes after the names, which would hide it just when everyone runs for it.
 func drawChest(s *State, c peer.Canvas) {
-	if !s.Chest.Sighted {
-		return
-	}
 	at := s.Chest.At.middle()
-	c.Glow(at, 44*peer.Px+wave(c.Now(), 40, 6*peer.Px), gold.Alpha(0.55))
-	if !s.Round.Over {
-		c.Sprite(propSheet, propChest, at.Sub(peer.Vec{Y: wave(c.Now(), 36, 3*peer.Px).Abs()}), peer.Look{})
-		c.Text("There it is!", overhead(at, 56, 60), label(18, gold, peer.AlignCenter))
+	switch {
+	case s.Round.Over:
+		at.Y = max(at.Y-23*peer.Px-hop(c.Now()), 8*peer.Px)
+		c.Sprite(propSheet, propOpenChest, at, peer.Look{})
+	case s.Chest.Sighted:
+		c.Sprite(propSheet, propChest, at.Sub(peer.Vec{Y: hop(c.Now()) / 2}), peer.Look{})
+		c.Text("There it is!", overhead(at, 40, 60), label(18, gold, peer.AlignCenter))
 	}
 }
+
+func hop(now peer.Time) peer.Fixed { return wave(now, 44, 5*peer.Px).Abs() }
 
 // frame goes through the walk cycle once in two tiles.
 func (p *Player) frame() int {
@@ -162,13 +168,15 @@ func drawExplorer(s *State, seat int, c peer.Canvas) {
 	at, frame := p.Pos.Sub(peer.V(0, 4)), p.frame()
 	if won(s, seat) {
 		frame = frameCheer
-		at.Y -= wave(c.Now(), 44, 5*peer.Px).Abs()
-		c.Sprite(propSheet, propOpenChest, at.Sub(peer.V(0, 19)), peer.Look{})
+		at.Y -= hop(c.Now())
 	}
 	c.Sprite(explorerSheet, seat*explorerFrames+frame, at, peer.Look{})
 }
 
-func won(s *State, seat int) bool { return s.Round.Over && int(s.Round.Winner) == seat }
+// won checks the score too, since a newcomer may have taken the winner's seat.
+func won(s *State, seat int) bool {
+	return s.Round.Over && int(s.Round.Winner) == seat && s.Players[seat].Score > 0
+}
 
 func drawTag(s *State, seat int, c peer.Canvas) {
 	p := &s.Players[seat]

@@ -53,7 +53,7 @@ func readVote(s *State, c peer.Controls) vote {
 func verdict(s *State, c peer.Canvas) string {
 	winner := int(s.Round.Winner)
 	switch {
-	case !c.Seated(winner) || s.Players[winner].Score == 0:
+	case !won(s, winner):
 		return "The finder has made off with it"
 	case s.Round.Final && winner == c.Seat():
 		return "You win the treasure hunt!"
