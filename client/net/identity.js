@@ -1,7 +1,7 @@
 /** @import { Visit } from "../shared/visit.js" */
 
 const CHANNEL = "roundtable.secrets";
-const ANSWER_WAIT_MS = 600;
+const ANSWER_WAIT_MS = 1000;
 
 /** A random number from 1 to 2^32 - 1. */
 export const randomTag = () => crypto.getRandomValues(new Uint32Array(1))[0] || 1;

@@ -10,7 +10,7 @@ import { debug } from "./debug.js";
  * @property {(reliable: boolean, data: Uint8Array) => void} message
  */
 
-// With 0, Firefox's sending can stall for good on a lossy network.
+// With 0, Firefox's sending can stall for good on a lossy network. With 1, neither it nor Chromium's does.
 const LOSSY_RETRANSMITS = 1;
 const LOSSY_BACKLOG_BYTES = 32 << 10;
 const RELIABLE_BACKLOG_BYTES = 4 << 20;

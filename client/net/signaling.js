@@ -24,10 +24,25 @@ const OPEN_TIMEOUT_MS = 4000;
 const QUIET_BEFORE_PING_MS = 3000;
 const ANSWER_TIMEOUT_MS = 6000;
 
+/** @type {WebSocket | null} */
+let spare = null;
+
+function openSocket() {
+  const scheme = location.protocol === "https:" ? "wss" : "ws";
+  return new WebSocket(`${scheme}://${location.host}/signal`);
+}
+
+/** Opens a socket ahead of need. It joins no room until a Signaling takes it. */
+export function preconnect() {
+  spare = openSocket();
+}
+
 /** Keeps a socket to the server open, from construction until close(). */
 export class Signaling {
   /** @type {WebSocket | null} */
   #socket = null;
+  /** @type {AbortController | null} */
+  #probe = null;
   #welcomed = false;
   #retryMs = FIRST_RETRY_MS;
   #timer = 0;
@@ -49,6 +64,7 @@ export class Signaling {
 
   close() {
     clearTimeout(this.#timer);
+    this.#probe?.abort();
     this.#welcomed = false;
     const socket = this.#socket;
     this.#socket = null;
@@ -58,13 +74,25 @@ export class Signaling {
   }
 
   #connect() {
-    const scheme = location.protocol === "https:" ? "wss" : "ws";
-    const socket = new WebSocket(`${scheme}://${location.host}/signal`);
+    const socket = spare && spare.readyState <= WebSocket.OPEN ? spare : openSocket();
+    spare = null;
     this.#socket = socket;
     this.#after(OPEN_TIMEOUT_MS, () => this.#retry());
     socket.onopen = () => this.#greet(socket);
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = () => this.#retry();
+    if (socket.readyState === WebSocket.OPEN) this.#greet(socket);
+  }
+
+  // Firefox holds back a socket for up to a minute after others have failed, so HTTP asks first.
+  async #reconnect() {
+    const probe = new AbortController();
+    this.#probe = probe;
+    this.#after(OPEN_TIMEOUT_MS, () => this.#retry());
+    const response = await fetch("/api/info", { cache: "no-store", signal: probe.signal }).catch(() => null);
+    if (probe.signal.aborted) return;
+    if (response?.ok) this.#connect();
+    else this.#retry();
   }
 
   /** @param {WebSocket} socket */
@@ -91,7 +119,7 @@ export class Signaling {
   #retry() {
     debug("server", "no connection");
     this.close();
-    this.#after(this.#retryMs * (0.5 + Math.random() / 2), () => this.#connect());
+    this.#after(this.#retryMs * (0.5 + Math.random() / 2), () => this.#reconnect());
     this.#retryMs = Math.min(this.#retryMs * 2, LONGEST_RETRY_MS);
     this.#listener.lost();
   }

@@ -1,20 +1,23 @@
 // The game page, from the link to the goodbye.
 import { claimSecret } from "../net/identity.js";
+import { preconnect } from "../net/signaling.js";
 import { Screen } from "../screen/screen.js";
 import { find, setText } from "../shared/dom.js";
-import { serverInfo } from "../shared/server.js";
 import { recall, remember } from "../shared/storage.js";
 import { loadVisit, saveVisit } from "../shared/visit.js";
-import { Core } from "./core.js";
 import { ask, showFailure, showWait } from "./curtain.js";
 import { startFrame } from "./frame.js";
 import { startGraph } from "./graph.js";
 import { offerInvitation } from "./invitation.js";
+import { loadingCore, loadingInfo } from "./preload.js";
 import { Session } from "./session.js";
 import { explainFailure } from "./trouble.js";
 import { View } from "./view.js";
 
-/** @import { ServerInfo } from "../shared/server.js" */
+/**
+ * @import { ServerInfo } from "../shared/server.js"
+ * @import { Core } from "./core.js"
+ */
 
 const REFRESH_MS = 500;
 const NO_FIGURES = {
@@ -55,8 +58,7 @@ function showRoomName(name) {
   document.title = `${name} · Roundtable`;
 }
 
-/** @param {Promise<Core>} loading */
-async function settleName(loading) {
+async function settleName() {
   let complaint = "";
   for (;;) {
     if (!visit.name?.trim() || complaint) {
@@ -66,7 +68,7 @@ async function settleName(loading) {
       remember("localStorage", "name", visit.name);
       showWait("Loading the game…");
     }
-    const { name, error } = (await loading).call.cleanName(visit.name);
+    const { name, error } = (await loadingCore).call.cleanName(visit.name);
     if (!error) return name;
     complaint = error;
   }
@@ -109,11 +111,11 @@ function attend(core, view, info) {
 }
 
 async function play() {
-  const loading = Core.load();
+  if (visit.name) preconnect();
   const [info, core, name] = await Promise.all([
-    serverInfo(),
-    loading,
-    settleName(loading),
+    loadingInfo,
+    loadingCore,
+    settleName(),
     claimSecret(visit).then(() => saveVisit(room, visit)),
   ]);
   Object.assign(visit, { name, game: settleGame(core) });

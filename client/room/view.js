@@ -52,7 +52,8 @@ export class View {
     this.#roster.show(status, game);
     this.#choices.show(status, game);
     this.#chat.show(status.chat);
-    setText(find("banner", HTMLElement), this.#freshNotice(status) || bannerText(session, status));
+    setText(find("banner", HTMLElement), this.#freshNotice(status) || sentence(status.problem));
+    find("server-note", HTMLElement).hidden = !serverIsGone(session);
   }
 
   clear() {
@@ -103,13 +104,4 @@ function explainWait(session, status) {
   if (!status) return { title: "Joining the room…", text: "" };
   const title = status.phase === "unreachable" ? "Cannot reach the host" : "Joining the room…";
   return linkTrouble(session) ?? { title, text: sentence(status.problem) };
-}
-
-/**
- * @param {Session} session
- * @param {Status} status
- */
-function bannerText(session, status) {
-  if (status.problem) return sentence(status.problem);
-  return serverIsGone(session) ? "The server is out of reach. The match goes on, but no one new can join." : "";
 }

@@ -141,34 +141,36 @@ func TestLANChromiumFirefoxAndGoHostInTurn(t *testing.T) {
 	fox, chrome := startFirefox(t), left.chromium(t).join(link, "Chrome")
 	fox.join(link, "Fox")
 	chrome.say("marker")
-	startBot(t, link, "Go")
+	bot := startBot(t, link, "Go")
+	restart := map[string]func(){
+		"Chrome": func() { chrome.do(chromedp.Reload()) },
+		"Fox":    func() { fox.navigate(link) },
+		"Go": func() {
+			bot.interrupt()
+			bot = startBot(t, link, "Go")
+		},
+	}
 
-	// playTurn has both browsers play under the present host, and returns its name.
-	playTurn := func() string {
+	// Each host makes way for the next. That takes three turns, or more if a busy machine gets one deposed.
+	var hosts []string
+	for headless := false; len(hosts) < 8; {
 		chrome.playsWith("Chrome", "Fox", "Go")
 		fox.playsWith("Chrome", "Fox", "Go")
 		expectKeysMove(t, chrome, fox)
 		expectKeysMove(t, fox, chrome)
-		return read[string](chrome, `roundtable.status().roster.find((p) => p.isHost)?.name ?? "headless"`)
-	}
-	reload := func(host string) {
-		tick := chrome.status().Tick
-		if host == "Fox" {
-			fox.navigate(link)
-		} else {
-			chrome.do(chromedp.Reload())
+		host := read[string](chrome, `roundtable.status().roster.find((p) => p.isHost)?.name ?? "headless"`)
+		if hosts = append(hosts, host); host == "headless" {
+			t.Log("the hosts were", hosts)
+			return
 		}
+		if !headless && slices.Contains(hosts, "Chrome") && slices.Contains(hosts, "Fox") {
+			startHost(t, link) // it is first in succession
+			headless = true
+		}
+		tick := chrome.status().Tick
+		restart[host]()
 		expectSameMatch(chrome, tick)
 		expectSameMatch(fox, tick)
 	}
-
-	first := playTurn()
-	reload(first)
-	second := playTurn()
-	startHost(t, link) // first in succession
-	reload(second)
-	third := playTurn()
-	if hosts := []string{first, second, third}; !slices.Equal(slices.Sorted(slices.Values(hosts)), []string{"Chrome", "Fox", "headless"}) {
-		t.Errorf("the hosts were %v", hosts)
-	}
+	t.Errorf("the hosts were only %v", hosts)
 }

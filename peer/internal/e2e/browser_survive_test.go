@@ -125,12 +125,12 @@ func TestBrowserOutlivesHostAndServer(t *testing.T) {
 	guests[0].shows("#players .away", before.Name)
 	expectSameMatch(guests[1], before.Tick)
 	expectKeysMove(t, guests[1], guests[0])
-	guests[0].shows("#banner", "server is out of reach")
+	guests[0].shows("#server-note", "server is out of reach")
 
 	t.Log("the server is restarted")
 	startServer(t, "--addr", s.addr)
 	for _, p := range guests {
-		p.until("the server to be back", `s.online && $("#banner").textContent === ""`)
+		p.until("the server to be back", `s.online && $("#server-note").hidden`)
 	}
 	newcomer := b.join(link, "Dan")
 	expectSameMatch(newcomer, guests[0].status().Tick)
