@@ -19,4 +19,5 @@ export default [
       ],
     },
   },
+  { files: ["scripts/**"], languageOptions: { globals: globals.node } },
 ];

@@ -41,7 +41,7 @@ func dialRelay(b *testing.B, url, hello string) *websocket.Conn {
 }
 
 func ownRelay(b *testing.B) relay {
-	s := startServer(b, "--max-sockets-per-address", "20000", "--max-messages-per-second", "10000000")
+	s := startServer(b, "--max-address-sockets", "20000", "--max-message-rate", "10000000")
 	secret := func(i int) string { return fmt.Sprintf("secret-%016d", i) }
 	return relay{
 		s.process,
