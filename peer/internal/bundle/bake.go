@@ -36,7 +36,7 @@ import (
 	roundtableApp "github.com/roundtable/roundtable/peer/app"
 )
 
-//go:embed all:` + bakedDir + `
+//go:embed ` + bakedName + `
 var roundtableBaked roundtableEmbed.FS
 
 func init() { roundtableApp.Embed(roundtableBaked) }
@@ -99,21 +99,19 @@ func (t toolchain) binaryName(ctx context.Context, output string) (string, error
 
 // writeOverlay describes, to the go command, the files that Bake adds to the main package.
 func (p *Program) writeOverlay(scratch string, bundle *Bundle) (string, error) {
-	replace := map[string]string{}
-	add := func(name string, data []byte) error {
-		actual := filepath.Join(scratch, fmt.Sprint(len(replace)))
-		replace[filepath.Join(p.mainDir, name)] = actual
-		return os.WriteFile(actual, data, 0o600)
-	}
-	if err := add("roundtable-baked.go", []byte(bakedSource)); err != nil {
-		return "", err
-	}
 	files := bundle.files()
 	if err := p.collectContent(files); err != nil {
 		return "", err
 	}
-	for name, data := range files {
-		if err := add(path.Join(bakedDir, name), data); err != nil {
+	archive, err := pack(files)
+	if err != nil {
+		return "", err
+	}
+	replace := map[string]string{}
+	for name, data := range map[string][]byte{"roundtable-baked.go": []byte(bakedSource), bakedName: archive} {
+		actual := filepath.Join(scratch, name)
+		replace[filepath.Join(p.mainDir, name)] = actual
+		if err := os.WriteFile(actual, data, 0o600); err != nil {
 			return "", err
 		}
 	}

@@ -9,6 +9,8 @@ import (
 	"compress/gzip"
 	"errors"
 	"io/fs"
+	"maps"
+	"slices"
 )
 
 // Bundle is a program compiled to wasm. Its two parts come from one toolchain.
@@ -37,16 +39,16 @@ func (b *Bundle) files() map[string][]byte {
 	return map[string][]byte{wasmName: b.Wasm, loaderName: b.Loader}
 }
 
-// archive packs the bundle as one file, whose checksums tell a damaged copy.
-func (b *Bundle) archive() ([]byte, error) {
+// pack makes one archive of files. Its checksums tell a damaged copy.
+func pack(files map[string][]byte) ([]byte, error) {
 	var packed bytes.Buffer
 	archive := zip.NewWriter(&packed)
-	for name, data := range b.files() {
+	for _, name := range slices.Sorted(maps.Keys(files)) {
 		file, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Store})
 		if err != nil {
 			return nil, err
 		}
-		if _, err := file.Write(data); err != nil {
+		if _, err := file.Write(files[name]); err != nil {
 			return nil, err
 		}
 	}

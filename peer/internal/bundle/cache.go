@@ -49,7 +49,7 @@ func (c Cache) store(key string, bundle *Bundle) error {
 	if c == "" {
 		return nil
 	}
-	data, err := bundle.archive()
+	data, err := pack(bundle.files())
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,8 @@
 package bundle
 
 import (
+	"archive/zip"
+	"bytes"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -26,22 +28,23 @@ type Program struct {
 	baked   bool
 }
 
-// bakedDir is the folder that Bake embeds.
-const bakedDir = "roundtable-baked"
+// bakedName is the file that Bake embeds. It is an archive because Go embeds no
+// file with a name such as "Ann's keep.tmj".
+const bakedName = "roundtable-baked.zip"
 
-// Embedded returns the program among the trees that are embedded in this binary:
-// the one that Bake made, or else a module's source. With no tree it returns nil.
-func Embedded(trees []fs.FS) *Program {
-	for _, tree := range trees {
-		if _, err := fs.Stat(tree, bakedDir); err == nil {
-			files, _ := fs.Sub(tree, bakedDir) // fails only for an invalid name
-			return &Program{Files: files, baked: true}
+// Running returns this process's program. Of the trees that are embedded in it, it
+// prefers the one that Bake made to a module's source. With none it calls Locate.
+func Running(embedded []fs.FS, mainFile string) (*Program, error) {
+	for _, tree := range embedded {
+		if archive, err := fs.ReadFile(tree, bakedName); err == nil {
+			files, err := zip.NewReader(bytes.NewReader(archive), int64(len(archive)))
+			return &Program{Files: files, baked: true}, err
 		}
 	}
-	if len(trees) == 0 {
-		return nil
+	if len(embedded) == 0 {
+		return Locate(mainFile)
 	}
-	return &Program{Files: trees[0]}
+	return &Program{Files: embedded[0]}, nil
 }
 
 // InFolder returns the program whose main package is in dir.

@@ -79,6 +79,9 @@ func (p Program) Run(ctx context.Context, args []string) int {
 	if line.Verbose {
 		level = slog.LevelDebug
 	}
+	logs := terminal.NewQueue(p.Stderr)
+	defer logs.Close()
+	p.Stderr = logs
 	// This handler quotes what is not printable, so players' words cannot steer the terminal.
 	p.log = slog.New(slog.NewTextHandler(p.Stderr, &slog.HandlerOptions{Level: level}))
 	if line.LogFormat == "json" {

@@ -8,6 +8,7 @@ import (
 	"net"
 	"net/url"
 	"os"
+	"runtime/debug"
 	"strconv"
 	"strings"
 
@@ -46,10 +47,13 @@ func (c *serveCommand) Run(ctx context.Context, p *Program) error {
 		return err
 	}
 	defer release()
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(25) // a server's heap is mostly idle sockets: collecting sooner costs little and saves memory
+	}
 	if c.Dev {
 		return c.develop(ctx, p, config, room)
 	}
-	program, err := p.source()
+	program, err := bundle.Running(p.Embedded, p.MainFile)
 	if err != nil {
 		return err
 	}
@@ -106,14 +110,6 @@ func (c *serveCommand) config(p *Program) (web.Config, error) {
 		return web.Config{}, err
 	}
 	return web.Config{Addr: addr, Games: p.Games, LevelsDir: c.Levels, Log: p.log}, nil
-}
-
-// source finds the program's files: in the binary, or else on disk.
-func (p *Program) source() (*bundle.Program, error) {
-	if program := bundle.Embedded(p.Embedded); program != nil {
-		return program, nil
-	}
-	return bundle.Locate(p.MainFile)
 }
 
 func listenAddress(flag, portVariable string) (string, error) {

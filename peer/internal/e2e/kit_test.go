@@ -135,7 +135,7 @@ func TestFromNothingToYourOwnGame(t *testing.T) {
 	// The author adds a picture and a map.
 	picture := readFile(t, filepath.Join(checkout, "assets/castle/icons.png"))
 	writeFile(t, filepath.Join(dir, "assets/my-coins/coin.png"), picture)
-	writeFile(t, filepath.Join(dir, "levels/my-coins/meadow.tmj"), []byte(`{"type": "map", "orientation": "orthogonal",
+	writeFile(t, filepath.Join(dir, "levels/my-coins/Zoë's meadow.tmj"), []byte(`{"type": "map", "orientation": "orthogonal",
 		"width": 1, "height": 1, "tilewidth": 16, "tileheight": 16, "tilesets": [],
 		"layers": [{"type": "tilelayer", "name": "ground", "width": 1, "height": 1, "data": [0]}]}`))
 	edit(t, source, "Draw: draw,", "Draw: draw, CheckLevel: func(*levels.Level) error { return nil },")
