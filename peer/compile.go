@@ -139,6 +139,14 @@ func checkDeclarations(e *engine.Game) error {
 	case len(e.Settings) > engine.MaxSettings || len(e.Buttons) > engine.MaxButtons:
 		return errors.New("it may have at most 8 Settings and 8 Buttons")
 	}
+	for _, b := range e.Buttons {
+		for _, key := range b.Keys {
+			if len(key) < 2 || key[0] < 'A' || key[0] > 'Z' {
+				return errors.New("button " + strconv.Quote(b.Name) + " has the key " + strconv.Quote(key) +
+					`: name keys as KeyboardEvent.code does, such as "KeyC", "Digit1" or "Space"`)
+			}
+		}
+	}
 	for _, s := range e.Settings {
 		if len(s.Options) < 1 || len(s.Options) > 256 {
 			return errors.New("setting " + strconv.Quote(s.Name) + " needs 1 to 256 Options")

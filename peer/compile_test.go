@@ -26,6 +26,7 @@ func TestAGameThatTheKitCannotRunIsRefused(t *testing.T) {
 		"its Name must be":                                  Game[none, none]{Name: "a/../b"},
 		"MinPlayers and MaxPlayers":                         Game[none, none]{Name: "g", MaxPlayers: 6},
 		`setting "pace" needs`:                              Game[none, none]{Name: "g", Settings: []Setting{{Name: "pace"}}},
+		`button "jump" has the key "w"`:                     Game[none, none]{Name: "g", Buttons: []Button{{Name: "jump", Keys: []string{"Space", "w"}}}},
 	} {
 		if _, err := game.Engine(); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)

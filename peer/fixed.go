@@ -29,8 +29,11 @@ func (f Fixed) Scale(num, den int) Fixed { return Fixed(int64(f) * int64(num) / 
 // Sqrt returns the square root of f, rounded down, or 0 if f is negative.
 func (f Fixed) Sqrt() Fixed { return Fixed(sqrt(uint64(max(f, 0)) * uint64(Px))) }
 
+// Clamp returns the number from low to high, both included, that is nearest to f.
+func (f Fixed) Clamp(low, high Fixed) Fixed { return min(max(f, low), high) }
+
 // Toward returns f moved by at most step toward target.
-func (f Fixed) Toward(target, step Fixed) Fixed { return min(max(target, f-step), f+step) }
+func (f Fixed) Toward(target, step Fixed) Fixed { return target.Clamp(f-step, f+step) }
 
 // sqrt is Newton's method, started above the root so that it only descends.
 func sqrt(x uint64) uint64 {

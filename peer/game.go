@@ -7,6 +7,9 @@
 // of those, such as [Fixed], [Vec], [Body] and [Time]. Game functions keep all
 // that they know in State: no globals, no clock, no outside randomness.
 //
+// Lengths are in pixels, as [Fixed] numbers: write 10*Px, since a bare 10 is
+// ten 256ths of a pixel. Durations are in ticks: write 2*Second.
+//
 // Hand a game to [github.com/roundtable/roundtable/peer/app.Main] to get a program.
 package peer
 
@@ -38,7 +41,8 @@ type Game[S, I any] struct {
 	Title, About, Help string
 	// Version keeps peers with other rules apart. A change to the types does that by itself.
 	Version int
-	// MinPlayers seats are kept filled, with bots if need be. MaxPlayers is Seats if 0.
+	// MinPlayers seats are kept filled, by bots that give way to people. Every
+	// seat's number is below MaxPlayers, which is Seats if 0.
 	MinPlayers, MaxPlayers int
 
 	// Width and Height are the screen that Draw fills, in pixels: 800 by 500 if 0.
@@ -57,6 +61,7 @@ type Game[S, I any] struct {
 	Start func(s *S, t Tick)
 	// Join and Leave run on the host when a seat is taken and given up. A player who
 	// drops out and returns within a minute causes neither; Bot plays meanwhile.
+	// A person who takes a bot's seat causes Leave and then Join.
 	Join, Leave func(s *S, seat int, t Tick)
 	// Read turns a person's controls into this tick's input. It gets the State that is on screen.
 	Read func(s *S, c Controls) I

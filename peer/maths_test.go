@@ -50,6 +50,9 @@ func TestFixedArithmetic(t *testing.T) {
 		{Fixed((-Px / 2).Int()), -1},
 		{Px.Toward(5*Px, Px), 2 * Px},
 		{Px.Toward(0, 3*Px), 0},
+		{Px.Clamp(2*Px, 3*Px), 2 * Px},
+		{Px.Clamp(-Px, 0), 0},
+		{Px.Clamp(0, 3*Px), Px},
 	} {
 		if c[0] != c[1] {
 			t.Errorf("case %d: got %d, want %d", i, c[0], c[1])

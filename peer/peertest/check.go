@@ -3,12 +3,16 @@ package peertest
 import (
 	"bytes"
 	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
 
 	"github.com/roundtable/roundtable/peer"
 	"github.com/roundtable/roundtable/peer/internal/codec"
+	"github.com/roundtable/roundtable/peer/internal/draw"
 	"github.com/roundtable/roundtable/peer/internal/engine"
 )
 
@@ -22,6 +26,7 @@ const checkTicks = 15 * peer.Second
 //   - Move depends on a global, the clock or outside randomness;
 //   - so does any other function, so that a match cannot be repeated or handed over.
 //
+// It also fails if Draw asks for a picture or sound that is not in assets/GAME.
 // It finds only what the game's Bot gets to in 15 seconds.
 func Check[S, I any](t *testing.T, game peer.Game[S, I]) {
 	t.Helper()
@@ -54,6 +59,9 @@ type recording struct {
 	before  tape
 	ticks   tape
 	problem string
+	// assets is the game's folder of pictures and sounds, and found those that were looked up in it.
+	assets string
+	found  map[string]bool
 }
 
 type recordedMove struct {
@@ -97,7 +105,7 @@ func clone(layout *codec.Layout, v codec.Value) codec.Value {
 func record[S, I any](t *testing.T, game peer.Game[S, I], seed uint64) *recording {
 	t.Helper()
 	room := New(t, game, Options{Seed: seed, RoundTrip: 40 * time.Millisecond})
-	rec := &recording{game: room.engine}
+	rec := &recording{game: room.engine, assets: filepath.Join(moduleRoot(), "assets", game.Name), found: map[string]bool{}}
 	for i := range min(3, rec.game.MaxPlayers) {
 		room.AddBot(fmt.Sprint("Bot ", i+1)).Drawn()
 	}
@@ -113,6 +121,7 @@ func record[S, I any](t *testing.T, game peer.Game[S, I], seed uint64) *recordin
 	}
 	for tick := 0; tick < checkTicks && rec.problem == ""; tick++ {
 		room.Run(1)
+		rec.findAssets(&host.list, tick+1)
 		rec.ticks.add(rec.game.State, codec.Of(room.State()))
 		for _, guest := range room.players[1:] {
 			at := guest.peer.Stats().Tick
@@ -147,6 +156,23 @@ func (r *recording) compareViews(truth, received codec.Value, seat, tick int) {
 		r.game.Hide(truth, seat)
 	}
 	r.fail(tick, r.game.State.Difference(truth, received), "the host and a guest disagree: Hide must depend on its arguments alone")
+}
+
+// findAssets looks for the files that a frame uses, since a page just goes without them.
+func (r *recording) findAssets(frame *draw.List, tick int) {
+	extensions := map[draw.Op]string{draw.Sheet: ".png", draw.Sound: ".wav", draw.Music: ".wav"}
+	for _, instruction := range frame.Instructions() {
+		extension := extensions[instruction.Op]
+		file := instruction.Text + extension
+		// A level's pictures have paths, and were checked with the level.
+		if extension == "" || r.found[file] || strings.HasPrefix(file, "/") {
+			continue
+		}
+		r.found[file] = true
+		if _, err := os.Stat(filepath.Join(r.assets, file)); err != nil && r.problem == "" {
+			r.problem = fmt.Sprintf("tick %d: Draw uses %q, and there is no assets/%s/%s", tick, instruction.Text, r.game.Name, file)
+		}
+	}
 }
 
 // replayMoves runs each Move again on the state that it had, as prediction does.

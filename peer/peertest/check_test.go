@@ -55,6 +55,12 @@ func TestCheckNamesEachMistake(t *testing.T) {
 		"a state that does not round-trip": {func(g *game) {
 			g.Hide = func(s *walk, _ int) { s.Total = rand.Int32() }
 		}, `^tick 1: walk.Total: -?\d+ and -?\d+: the host and a guest disagree`},
+		"a missing picture": {func(g *game) {
+			g.Draw = func(_ *walk, c peer.Canvas) { c.Sprite(peer.Sheet{Name: "boot"}, 0, peer.V(9, 9), peer.Look{}) }
+		}, `^tick 1: Draw uses "boot", and there is no assets/walk/boot.png$`},
+		"a sound named with its extension": {func(g *game) {
+			g.Draw = func(_ *walk, c peer.Canvas) { c.Sound("step.wav", 1) }
+		}, `there is no assets/walk/step.wav.wav$`},
 	} {
 		t.Run(name, func(t *testing.T) {
 			g := walkGame()

@@ -91,19 +91,25 @@ func (p *Player[S, I]) Script(decide func(s *S, b peer.Brain) I) { p.script = de
 
 // Keys holds exactly these keys down from now on, named as in [peer.Button], and
 // hands the player back to the game's Read. With none it lets go of all.
+// A key that is neither the stick's nor a button's fails the test.
 func (p *Player[S, I]) Keys(keys ...string) {
+	p.room.t.Helper()
 	stick := map[string]draw.Buttons{
 		"KeyA": draw.Left, "KeyD": draw.Right, "KeyW": draw.Up, "KeyS": draw.Down,
 		"ArrowLeft": draw.Left, "ArrowRight": draw.Right, "ArrowUp": draw.Up, "ArrowDown": draw.Down,
 	}
 	var down draw.Buttons
 	for _, key := range keys {
-		down |= stick[key]
+		pressed := stick[key]
 		for i, button := range p.room.game.Buttons {
 			if slices.Contains(button.Keys, key) {
-				down |= draw.Button(i)
+				pressed |= draw.Button(i)
 			}
 		}
+		if pressed == 0 {
+			p.room.t.Fatalf("the game has no use for the key %q: name one of a Button's Keys, or such as KeyW or ArrowUp", key)
+		}
+		down |= pressed
 	}
 	p.script = nil
 	p.device.Release(^down)

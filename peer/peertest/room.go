@@ -26,7 +26,9 @@ const patience = 30 * time.Second
 
 // Options set up a [Room]. The zero value is a perfect network and the game's default level.
 type Options struct {
-	Seed      uint64
+	// Seed decides all chance, in the network and in the game.
+	Seed uint64
+	// RoundTrip is the delay there and back between any two peers.
 	RoundTrip time.Duration
 	// Jitter is how much each packet's delay varies.
 	Jitter time.Duration
@@ -53,6 +55,9 @@ func New[S, I any](t testing.TB, game peer.Game[S, I], options Options) *Room[S,
 	compiled, err := game.Engine()
 	if err != nil {
 		t.Fatal(err)
+	}
+	if options.Loss < 0 || options.Loss > 1 {
+		t.Fatalf("Options.Loss is %v, and must be from 0 to 1: five percent is 0.05", options.Loss)
 	}
 	r := &Room[S, I]{t: t, game: game, engine: compiled, level: options.LevelName}
 	r.net = sim.New(options.Seed, sim.Conditions{RoundTrip: options.RoundTrip, Jitter: options.Jitter, Loss: options.Loss})
@@ -143,6 +148,9 @@ func (r *Room[S, I]) Set(setting string, option int) {
 	index := slices.IndexFunc(r.game.Settings, func(s peer.Setting) bool { return s.Name == setting })
 	if index < 0 {
 		r.t.Fatalf("the game has no setting named %q", setting)
+	}
+	if options := r.game.Settings[index].Options; option < 0 || option >= len(options) {
+		r.t.Fatalf("setting %q has no option %d: it has %q, numbered from 0", setting, option, options)
 	}
 	leader := r.Host().peer.Status().Leader
 	for _, p := range r.players {
