@@ -4,6 +4,7 @@ package main
 
 import (
 	"github.com/roundtable/roundtable/games/blobs"
+	"github.com/roundtable/roundtable/games/builder"
 	"github.com/roundtable/roundtable/games/castle"
 	"github.com/roundtable/roundtable/games/contagion"
 	"github.com/roundtable/roundtable/games/treasure"
@@ -13,6 +14,7 @@ import (
 func main() {
 	app.Main(
 		castle.Game, // the default
+		builder.Game,
 		blobs.Game,
 		treasure.Game,
 		contagion.Game,

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/roundtable/roundtable/games/blobs"
+	"github.com/roundtable/roundtable/games/builder"
 	"github.com/roundtable/roundtable/games/castle"
 	"github.com/roundtable/roundtable/games/contagion"
 	"github.com/roundtable/roundtable/games/treasure"
@@ -17,6 +18,7 @@ import (
 // stock is every game, each behind the same checks.
 var stock = map[string]suite{
 	"blobs":     suiteOf(blobs.Game),
+	"builder":   suiteOf(builder.Game),
 	"castle":    suiteOf(castle.Game),
 	"contagion": suiteOf(contagion.Game),
 	"treasure":  suiteOf(treasure.Game),
