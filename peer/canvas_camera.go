@@ -1,7 +1,6 @@
 package peer
 
 import (
-	"cmp"
 	"math"
 
 	"github.com/roundtable/roundtable/peer/internal/draw"
@@ -61,7 +60,7 @@ func (c Canvas) FillWindow() {
 
 // Clock returns seconds on this screen's own clock, which also runs between
 // ticks, for easing and animation that are smooth at any frame rate.
-func (c Canvas) Clock() float64 { return cmp.Or(c.list.Time.Seconds(), float64(c.Now())/Second) }
+func (c Canvas) Clock() float64 { return c.list.Time.Seconds() }
 
 // unproject returns the point of the world that view shows at a point of the screen.
 func (v Viewer) unproject(view draw.View, at Vec) Vec {

@@ -38,6 +38,7 @@ export function watchPointer(canvas, device, gameSize) {
     device.point({ down: true });
   });
   addEventListener("pointermove", (event) => {
+    if (event.pointerType === "mouse" && (event.movementX || event.movementY)) device.method = Method.Keys;
     if (active === undefined ? event.pointerType !== "touch" : event.pointerId === active) move(event);
   });
   addEventListener("pointerup", (event) => {

@@ -60,6 +60,7 @@ type Player struct {
 
 	Peak      int32 // its greatest mass in this life
 	Best      int32 // and in this match
+	BornAt    peer.Time
 	DiedAt    peer.Time
 	EatenBy   uint8
 	Returning bool // it has asked to respawn
@@ -102,7 +103,7 @@ type arena struct{ side, pelletsEach, pelletCap, viruses int }
 
 func arenaOf(m peer.Match) arena {
 	return [...]arena{
-		{side: 1200, pelletsEach: 30, pelletCap: 50, viruses: 4},
+		{side: 1400, pelletsEach: 30, pelletCap: 50, viruses: 4},
 		{side: 5000, pelletsEach: 200, pelletCap: maxPellets, viruses: maxViruses},
 	}[m.Setting("arena")]
 }

@@ -9,6 +9,9 @@ const (
 	pounceDistance = 150 * peer.Px
 )
 
+// mercy is how long bots leave a new life alone, so that a beginner gets to play.
+const mercy = 12 * peer.Second
+
 // plan is a bot's last decision. It keeps to it for about a person's reaction time.
 type plan struct {
 	aim   peer.Vec
@@ -88,8 +91,11 @@ func (s *State) hunt(b peer.Brain) (way peer.Vec, pounce bool) {
 				consider(crumb.Pos, crumbMass)
 			}
 		}
+		if other == b.Seat() || b.Now()-s.Players[other].BornAt < mercy {
+			continue
+		}
 		for prey := range s.Players[other].cells {
-			if other == b.Seat() || !outweighs(body.Mass, prey.Mass) || !body.Pos.Near(prey.Pos, reach+huntDistance) {
+			if !outweighs(body.Mass, prey.Mass) || !body.Pos.Near(prey.Pos, reach+huntDistance) {
 				continue
 			}
 			// The prey is faster, so only a split or a corner is likely to catch it.

@@ -82,7 +82,7 @@ func (v *view) drawFood(s *State, c peer.Canvas) {
 		}
 		// A pellet's place is random, so its colour can come from that and need not be sent.
 		random := peer.Random(uint64(pellet.X)<<16 | uint64(pellet.Y))
-		color := peer.Hue(peer.Angle(random.Int(64) << 10)).Mix(peer.White, 0.15)
+		color := peer.Hue(peer.Angle(random.Int(64)<<10)).Mix(peer.White, 0.15)
 		size := min((v.clock-v.pelletAt[i])*4, 1) * (1 + 0.1*math.Sin(3*v.clock+float64(i)))
 		c.Circle(pellet.pos(), times(11*px, size), color.Alpha(0.16))
 		c.Circle(pellet.pos(), times(6*px, size), color)
@@ -178,6 +178,6 @@ func drawVirus(at peer.Vec, c peer.Canvas) {
 	c.Polygon(star[:], color)
 	c.Circle(at, r-12*px, color.Mix(inkColor, 0.6))
 	for i := range peer.Angle(5) {
-		c.Circle(at.Add((i*(65536/5)-2*spin).Vec(r*2/5)), 5*px, color.Mix(inkColor, 0.25))
+		c.Circle(at.Add((i*(65536/5) - 2*spin).Vec(r*2/5)), 5*px, color.Mix(inkColor, 0.25))
 	}
 }

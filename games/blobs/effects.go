@@ -20,7 +20,7 @@ func drawEffects(s *State, c peer.Canvas) {
 		case eventBurst:
 			splash(e.At, 190*px, left, peer.Hue(virusHue), c)
 		case eventSpawn:
-			c.Ring(e.At, 20*px+times(120*px, left*left), 4*px, color.Alpha(1-left))
+			c.Ring(s.Players[e.Value].center(), 20*px+times(120*px, left*left), 4*px, color.Alpha(1-left))
 		}
 	}
 }

@@ -68,7 +68,10 @@ func TestABotFleesTheLargerAndCatchesTheSmaller(t *testing.T) {
 		t.Errorf("it fled only to %d", x)
 	}
 	r.State().Players[1].Cells[0].Mass = 10
-	r.RunUntil(3*peer.Second, func(s *State) bool { return !s.Players[1].alive() })
+	ticks := r.RunUntil(mercy+2*peer.Second, func(s *State) bool { return !s.Players[1].alive() })
+	if ticks < mercy-2*peer.Second {
+		t.Errorf("it ate a newcomer after %d ticks", ticks)
+	}
 }
 
 func TestBotsPlayALivelyMatchInLittleBandwidth(t *testing.T) {

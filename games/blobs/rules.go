@@ -56,7 +56,7 @@ func rules(s *State, t peer.Tick) {
 func (s *State) spawn(seat int, t peer.Tick) {
 	p := &s.Players[seat]
 	p.Cells[0] = Cell{Body: t.BodyAt(s.quietPlace(t)), Mass: startMass}
-	p.Returning, p.Peak = false, startMass
+	p.Returning, p.Peak, p.BornAt = false, startMass, t.Now()
 	t.Emit(eventSpawn, p.Cells[0].Pos, seat)
 }
 
@@ -177,11 +177,11 @@ func (s *State) quietPlace(t peer.Tick) peer.Vec {
 // freshHue returns a random hue, unlike the other players' and the viruses' green.
 func (s *State) freshHue(seat int, t peer.Tick) peer.Angle {
 	const apart = 65536 / 14
-	like := func(a, b peer.Angle) bool { return min(a-b, b-a) < apart }
+	distance := func(a, b peer.Angle) peer.Angle { return min(a-b, b-a) }
 	for hue := peer.Angle(t.Rand(65536)); ; hue += apart / 4 {
-		taken := like(hue, virusHue)
+		taken := distance(hue, virusHue) < apart*7/4
 		for other := range t.Players() {
-			taken = taken || other != seat && like(hue, s.Players[other].Hue)
+			taken = taken || other != seat && distance(hue, s.Players[other].Hue) < apart
 		}
 		if !taken {
 			return hue

@@ -50,7 +50,7 @@ type List struct {
 	// Pointer and Method are the device's, for hover and on-screen help.
 	Pointer Pointer
 	Method  Method
-	// Time is when the frame is drawn, on the peer's own clock, or 0 if it has none.
+	// Time is when the frame is drawn, on the peer's own clock.
 	Time time.Duration
 	// Shape is the width over the height of the room that the page has for the game, or 0 if unknown.
 	Shape float64
