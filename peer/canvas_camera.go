@@ -44,7 +44,8 @@ type windowSize struct{ width, height int }
 
 // FillWindow gives Screen the shape of the player's window, from 1:2 to 5:2,
 // and keeps its area. It suits a game with a camera, which then fills an upright
-// phone too. Call it at the start of every frame; it panics after any drawing.
+// phone too. Once it has been called, call it at the start of every frame of the
+// match. It panics after any drawing.
 func (c Canvas) FillWindow() {
 	if len(c.list.Words()) > 0 {
 		panic("FillWindow must come before any drawing")

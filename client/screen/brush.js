@@ -20,6 +20,8 @@ const style = (color) => colors.get(color) ?? colors.keep(color, cssColor(color)
 export class Brush {
   /** Device pixels in a step of the draw list. */
   scale = 1;
+  /** Whether it paints a picture of scenery, in which nothing moves. */
+  still = false;
   #originX = 0;
   #originY = 0;
 

@@ -81,6 +81,7 @@ export class Scenery {
     const height = bottom - top;
     if (width * height > MAX_PIXELS || Math.max(width, height) > MAX_SIDE) return undefined;
     const brush = new Brush(surface(width, height), smooth);
+    brush.still = true;
     brush.aim(scale, -left, -top);
     this.#paint(brush, words);
     return brush.context.canvas;

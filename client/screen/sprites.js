@@ -15,11 +15,8 @@ export class Sprites {
   draw(brush, w, i, name, image) {
     const cellWidth = w[i + 2] > 0 ? w[i + 2] : image.width;
     const cellHeight = w[i + 3] > 0 ? w[i + 3] : image.height;
-    const scale = Math.abs(ratio(w[i + 7])) * PX * brush.scale;
-    const width = Math.round(cellWidth * scale);
-    const height = Math.round(cellHeight * scale);
-    const x = brush.wholeX(w[i]) - (width >> 1);
-    const y = brush.wholeY(w[i + 1]) - (height >> 1);
+    const scale = Math.abs(ratio(w[i + 7])) * PX;
+    const { x, y, width, height } = place(brush, w[i], w[i + 1], cellWidth * scale, cellHeight * scale);
     const turnRoom = Math.max(width, height) / 2;
     if (!brush.sees(x - turnRoom, y - turnRoom, width + 2 * turnRoom, height + 2 * turnRoom)) return;
 
@@ -41,6 +38,23 @@ export class Sprites {
     }
     brush.picture(source, x, y, width, height, w[i + 5], (w[i + 6] * 2 * Math.PI) / 65536, w[i + 8]);
   }
+}
+
+/**
+ * Returns a sprite's box in device pixels. Sprites laid edge to edge leave no gap at any scale.
+ * @param {import("./brush.js").Brush} brush
+ * @param {number} centerX @param {number} centerY @param {number} spanX @param {number} spanY
+ */
+function place(brush, centerX, centerY, spanX, spanY) {
+  if (brush.still) {
+    const x = brush.wholeX(centerX - spanX / 2);
+    const y = brush.wholeY(centerY - spanY / 2);
+    return { x, y, width: brush.wholeX(centerX + spanX / 2) - x, height: brush.wholeY(centerY + spanY / 2) - y };
+  }
+  // What may move keeps one size, or it would shimmer. Rounding up overlaps a neighbour by a pixel at most.
+  const width = Math.ceil(spanX * brush.scale - 1e-6);
+  const height = Math.ceil(spanY * brush.scale - 1e-6);
+  return { x: brush.wholeX(centerX) - (width >> 1), y: brush.wholeY(centerY) - (height >> 1), width, height };
 }
 
 /** @param {Source} source @param {number} color @returns {Source} */
