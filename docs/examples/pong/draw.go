@@ -39,8 +39,10 @@ func prompt(s *State, c peer.Canvas) string {
 	switch {
 	case c.Now() < s.ServeAt && max(s.Scores[0], s.Scores[1]) == goal:
 		return c.Name(1-half(ball)) + " wins!"
-	case c.Now() < s.ServeAt || ball.Vel.X != 0 || half(ball) != c.Seat():
+	case c.Now() < s.ServeAt || ball.Vel.X != 0:
 		return ""
+	case half(ball) != c.Seat():
+		return c.Name(half(ball)) + " to serve"
 	case c.Using() == peer.Touch:
 		return "Drag to move, lift to serve"
 	default:

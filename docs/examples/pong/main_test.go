@@ -28,24 +28,34 @@ func TestAMissedServeScores(t *testing.T) {
 	}
 }
 
-func TestAGuestSeesWhatTheHostDecides(t *testing.T) {
+func TestTheBallNeverPassesThroughAGuestsPaddle(t *testing.T) {
 	room := peertest.New(t, Game, peertest.Options{RoundTrip: 100 * time.Millisecond, Jitter: 10 * time.Millisecond, Loss: 0.02})
 	room.AddBot("Ann")
-	ben := room.AddBot("Ben")
+	ben := room.AddPlayer("Ben")
+	ben.Script(func(s *State, b peer.Brain) Input { // he lunges at the last moment
+		in := bot(s, b)
+		if in.Speed *= 2; gap(s.Players[1].Ball, 1) > 80*peer.Px {
+			in.Speed = 0
+		}
+		return in
+	})
 
-	var misses [2]int8 // as Ben's screen showed them
+	var misses int8
 	wasBehind := false
 	room.RunUntil(600*peer.Second, func(s *State) bool {
 		screen, _ := ben.Screen()
-		ball := peer.Body{Pos: shownBall(screen)}
-		behind := gap(ball, half(ball)) < -peer.Px
+		ball, paddle := shownBall(screen), screen.Players[1].Paddle.Pos
+		behind := ball.X > contactX[1]+peer.Px
 		if behind && !wasBehind {
-			misses[half(ball)]++
+			misses++
+			if (ball.Y - paddle.Y).Abs() < paddleReach {
+				t.Errorf("Ben saw the ball pass at height %d, with his paddle at %d", ball.Y.Int(), paddle.Y.Int())
+			}
 		}
 		wasBehind = behind
 		return max(s.Scores[0], s.Scores[1]) == goal
 	})
-	if scores := room.State().Scores; scores != [2]int8{misses[1], misses[0]} {
-		t.Errorf("the score is %v, and Ben saw the ball pass the paddles %v times", scores, misses)
+	if points := room.State().Scores[0]; points != misses || misses == 0 {
+		t.Errorf("Ben saw %d misses, and Ann has %d points", misses, points)
 	}
 }
