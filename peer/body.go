@@ -6,9 +6,9 @@ import "math/bits"
 // cheaply and draws it smoothly between ticks. Both work best if Vel is what was
 // last added to Pos. Make one with [Tick.BodyAt].
 type Body struct {
-	Pos    Vec
-	Vel    Vec // in pixels a tick
-	Facing Angle
+	Pos    Vec    // its centre
+	Vel    Vec    // in pixels a tick
+	Facing Angle  // for the game's own use
 	placed uint16 // the tick of BodyAt: bodies that differ in it are not blended
 }
 

@@ -26,8 +26,12 @@ func Command[S, C any](apply func(s *S, seat int, command C, t Tick) error) Hand
 	}}
 }
 
-// Engine is for the kit's own packages. It checks the game and erases its types.
-func (g Game[S, I]) Engine() (*engine.Game, error) {
+func init() {
+	engine.Compile = func(playable any) (*engine.Game, error) { return playable.(Playable).compile() }
+}
+
+// compile checks the game and erases its types.
+func (g Game[S, I]) compile() (*engine.Game, error) {
 	e := &engine.Game{
 		Name: g.Name, Title: cmp.Or(g.Title, g.Name), About: g.About, Help: g.Help,
 		MinPlayers: g.MinPlayers, MaxPlayers: cmp.Or(g.MaxPlayers, Seats),
@@ -45,6 +49,10 @@ func (g Game[S, I]) Engine() (*engine.Game, error) {
 	e.Input, inputErr = describe[I](engine.MaxInput)
 	err := cmp.Or(checkDeclarations(e), stateErr, inputErr)
 	for _, handler := range g.Commands {
+		if handler.compile == nil {
+			err = cmp.Or(err, errors.New("each of its Commands must be made by peer.Command"))
+			continue
+		}
 		command, commandErr := handler.compile()
 		e.Commands, err = append(e.Commands, command), cmp.Or(err, commandErr)
 	}

@@ -23,12 +23,13 @@ func TestAGameThatTheKitCannotRunIsRefused(t *testing.T) {
 		"Huge takes 1048576 bytes, and the limit is 262144": Game[Huge, none]{Name: "g"},
 		"Plain has no peer.PerSeat field":                   Game[Plain, none]{Name: "g", Move: func(*Plain, int, none, Tick) {}},
 		`field A: the only tag is peer:"saved"`:             Game[Tagged, none]{Name: "g"},
+		"made by peer.Command":                              Game[none, none]{Name: "g", Commands: make([]Handler[none], 1)},
 		"its Name must be":                                  Game[none, none]{Name: "a/../b"},
 		"MinPlayers and MaxPlayers":                         Game[none, none]{Name: "g", MaxPlayers: 6},
 		`setting "pace" needs`:                              Game[none, none]{Name: "g", Settings: []Setting{{Name: "pace"}}},
 		`button "jump" has the key "w"`:                     Game[none, none]{Name: "g", Buttons: []Button{{Name: "jump", Keys: []string{"Space", "w"}}}},
 	} {
-		if _, err := game.Engine(); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := game.compile(); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
@@ -38,7 +39,7 @@ func TestTheHashFollowsNameVersionAndTypes(t *testing.T) {
 	type A struct{ X int16 }
 	type Renamed struct{ X int16 }
 	hash := func(game Playable) uint64 {
-		e, err := game.Engine()
+		e, err := game.compile()
 		if err != nil {
 			t.Fatal(err)
 		}

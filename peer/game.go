@@ -100,10 +100,9 @@ type Game[S, I any] struct {
 	Import func(s *S, rows []map[string]float64) error
 }
 
-// Playable is a [Game] of any types.
+// Playable is a [Game] of any State and Input types.
 type Playable interface {
-	// Engine is for the kit's own packages.
-	Engine() (*engine.Game, error)
+	compile() (*engine.Game, error)
 }
 
 // Button is an action. It is on the given keys, on a touch button, and on the
@@ -121,7 +120,8 @@ type Button struct {
 type Setting struct {
 	// Name is what [Match.Setting] is asked for. Label is shown in the page.
 	Name, Label string
-	Options     []string
+	// Options are 1 to 256 texts, shown in this order.
+	Options []string
 	// Restarts makes a change begin a new match.
 	Restarts bool
 }

@@ -22,7 +22,8 @@ type Time int32
 // Second is the number of ticks in a second.
 const Second = 60
 
-// Match is what every game function may ask, through its Tick, Controls, Brain or Canvas.
+// Match is what every game function may ask, through its Tick, Controls, Brain or
+// Canvas. Only the kit makes one: to call a game's functions in a test, use package peertest.
 type Match struct{ ctx *engine.Context }
 
 // Now returns the tick that is being run or shown.
@@ -66,12 +67,12 @@ func (m Match) Setting(name string) int {
 	panic("the game has no setting named " + name)
 }
 
-// Tick is given to the functions that change State.
+// Tick is given to the functions that change State. It is valid only during the call.
 type Tick struct{ Match }
 
-// Rand returns a number from 0 up to, and not including, n. In Move it is the
-// same on the host and in prediction. Elsewhere it comes from a generator that
-// never leaves the host and that no guest can foretell.
+// Rand returns a number from 0 up to, and not including, n, or 0 if n is not
+// positive. In Move it is the same on the host and in prediction. Elsewhere it comes
+// from a generator that never leaves the host and that no guest can foretell.
 func (t Tick) Rand(n int) int { return below(t.ctx.Random.Uint64(), n) }
 
 // BodyAt returns a body at rest at pos. It appears there at once on every
@@ -82,7 +83,8 @@ func (t Tick) BodyAt(pos Vec) Body {
 
 // Emit makes an [Event] appear once on every screen, in step with the movement
 // around it. From Move it appears at once for that player. The game chooses what
-// kind and value mean. Of more than 32 in a few ticks, the oldest may be missed.
+// kind and value mean; value keeps 32 bits. Of more than 32 events in a few
+// ticks, the oldest may be missed.
 func (t Tick) Emit(kind uint8, at Vec, value int) {
 	t.ctx.Effects.Emit(engine.Event{Kind: kind, X: int32(at.X), Y: int32(at.Y), Value: int32(value)})
 }
@@ -104,6 +106,7 @@ func Seen[S any](s *S, seat int, t Tick) *S {
 
 // Event is what [Tick.Emit] sent, for sounds and effects.
 type Event struct {
+	// Kind, At and Value are as they were given to Emit.
 	Kind  uint8
 	At    Vec
 	Value int
@@ -143,9 +146,10 @@ func (v Viewer) Send(command any) {
 }
 
 // Remember returns a T that lasts from call to call and is never sent, for a
-// camera, a half-made selection or a bot's plan. It may be of any type. Read and
-// Draw share one of each type, and each bot has its own. It is zero at the start
-// of a match, and a bot's also when another peer takes that bot over.
+// camera, a half-made selection or a bot's plan. v is a Controls, Canvas or Brain,
+// and T may be any type. Read and Draw share one of each type, and each bot has its
+// own. It is zero at the start of a match, and a bot's also when another peer takes
+// that bot over.
 func Remember[T any](v interface{ memory() engine.Memory }) *T {
 	var key *T
 	kept, ok := v.memory()[key].(*T)
@@ -158,8 +162,8 @@ func Remember[T any](v interface{ memory() engine.Memory }) *T {
 
 func (v Viewer) memory() engine.Memory { return v.ctx.Memory }
 
-// Brain is given to Bot.
+// Brain is given to Bot. It is valid only during the call.
 type Brain struct{ Viewer }
 
-// Rand returns a number from 0 up to, and not including, n.
+// Rand returns a number from 0 up to, and not including, n, or 0 if n is not positive.
 func (b Brain) Rand(n int) int { return Tick{b.Match}.Rand(n) }

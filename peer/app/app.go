@@ -29,7 +29,7 @@ func enginesOf(games []peer.Playable) ([]*engine.Game, error) {
 	}
 	var engines []*engine.Game
 	for _, game := range games {
-		checked, err := game.Engine()
+		checked, err := engine.Compile(game)
 		if err != nil {
 			return nil, err
 		}

@@ -33,7 +33,7 @@ func Play[S, I any](ctx context.Context, link string, game peer.Game[S, I], play
 	if err != nil {
 		return err
 	}
-	compiled, err := game.Engine()
+	compiled, err := engine.Compile(game)
 	if err != nil {
 		return err
 	}
@@ -41,7 +41,7 @@ func Play[S, I any](ctx context.Context, link string, game peer.Game[S, I], play
 	if player.Decide != nil {
 		// The game keeps its own Bot for the seats that this peer fills when it hosts.
 		game.Bot = player.Decide
-		steered, _ := game.Engine() // checked above
+		steered, _ := engine.Compile(game) // checked above
 		config.Pilot = steered.Bot
 	}
 	member, err := native.Join(ctx, native.Config{Room: room, Password: player.Password, Node: config, Log: slog.Default()})

@@ -33,7 +33,7 @@ type LiveRoom[S any] struct {
 // It compiles no wasm, and all that it started is gone when the test ends.
 func Loopback[S, I any](t testing.TB, game peer.Game[S, I], bots int) *LiveRoom[S] {
 	t.Helper()
-	compiled, err := game.Engine()
+	compiled, err := engine.Compile(game)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -71,7 +71,7 @@ func (p *Player[S, I]) pilot() engine.Pilot {
 		}
 		return in
 	}
-	compiled, _ := scripted.Engine() // New has checked it
+	compiled, _ := engine.Compile(scripted) // New has checked it
 	return func(view, input codec.Value, c *engine.Context) {
 		if compiled.Bot(view, input, c); p.script == nil {
 			compiled.Read(view, input, c, &p.device)
@@ -148,7 +148,8 @@ func (p *Player[S, I]) Received() (*S, peer.Time) {
 }
 
 // Drawn returns the texts in this player's last frame, and the sounds played
-// since the last call. From the first call on, the player draws a frame each tick.
+// since the last call. The player draws a frame each tick from the first call
+// on, so call it once before the sounds that a test listens for.
 func (p *Player[S, I]) Drawn() (texts, sounds []string) {
 	if !p.watched {
 		p.watched = true

@@ -52,7 +52,7 @@ type Room[S, I any] struct {
 // New returns an empty room. The first player to be added hosts it.
 func New[S, I any](t testing.TB, game peer.Game[S, I], options Options) *Room[S, I] {
 	t.Helper()
-	compiled, err := game.Engine()
+	compiled, err := engine.Compile(game)
 	if err != nil {
 		t.Fatal(err)
 	}

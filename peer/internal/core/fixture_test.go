@@ -111,7 +111,7 @@ type hands struct {
 func compile(t testing.TB, games ...peer.Playable) (compiled []*engine.Game) {
 	t.Helper()
 	for _, game := range games {
-		e, err := game.Engine()
+		e, err := engine.Compile(game)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -15,6 +15,7 @@ import (
 
 	"github.com/roundtable/roundtable/peer"
 	"github.com/roundtable/roundtable/peer/internal/codec"
+	"github.com/roundtable/roundtable/peer/internal/engine"
 )
 
 // rival returns the command that runs one of the rivals' scripts.
@@ -112,7 +113,7 @@ type traced[Player any] struct {
 
 // ownBytes is the mean size of the codec's delta against a baseline three updates old.
 func ownBytes[Player any](b *testing.B, updates []update, player func(pos, vel peer.Vec, facing peer.Angle, hp uint8) Player) float64 {
-	game, err := peer.Game[traced[Player], struct{}]{Name: "trace"}.Engine()
+	game, err := engine.Compile(peer.Game[traced[Player], struct{}]{Name: "trace"})
 	if err != nil {
 		b.Fatal(err)
 	}

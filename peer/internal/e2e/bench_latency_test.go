@@ -17,7 +17,7 @@ type runners struct{ Bodies peer.PerSeat[peer.Body] }
 
 // joinRunners joins a game in which seat 0 runs right while held is set.
 func joinRunners(b *testing.B, link string, kind core.Kind, roundTrip time.Duration, held *atomic.Bool) *native.Peer {
-	game, _ := peer.Game[runners, bool]{
+	game, _ := engine.Compile(peer.Game[runners, bool]{
 		Name: "runners",
 		Bot:  func(*runners, peer.Brain) bool { return held.Load() },
 		Move: func(s *runners, seat int, right bool, _ peer.Tick) {
@@ -27,7 +27,7 @@ func joinRunners(b *testing.B, link string, kind core.Kind, roundTrip time.Durat
 			}
 			body.Pos = body.Pos.Add(body.Vel)
 		},
-	}.Engine()
+	})
 	room, _ := native.ParseLink(link)
 	config := core.Config{Games: []*engine.Game{game}, Name: "Runner", Kind: kind}
 	p, err := native.Join(b.Context(), native.Config{Room: room, Node: config, Delay: roundTrip, LoopbackOnly: true})

@@ -23,7 +23,7 @@ func joinInProcess(ctx context.Context, link, name string) (*native.Peer, error)
 	if err != nil {
 		return nil, err
 	}
-	game, err := castle.Game.Engine()
+	game, err := engine.Compile(castle.Game)
 	if err != nil {
 		return nil, err
 	}

@@ -29,7 +29,7 @@ type table struct {
 }
 
 func newTable(t testing.TB, ice ...signaling.ICESource) *table {
-	game, err := castle.Game.Engine()
+	game, err := engine.Compile(castle.Game)
 	if err != nil {
 		t.Fatal(err)
 	}
