@@ -13,6 +13,8 @@ export function startFrame(screen) {
   startMute(screen);
   startFullscreen();
   followVisibleArea();
+  // Chat goes over the foot of the picture, wherever that is: scores are at the top, and thumbs below.
+  screen.canvas.after(find("toasts", HTMLElement));
   panelButton.onclick = () => setDrawer(!document.body.classList.contains("panel-open"));
 
   // A button that kept the focus after a click would be pressed again by the game's Space.

@@ -96,7 +96,7 @@ func leaderChangesTheMatch(t *testing.T, b *chromium, link string) {
 	levels := read[[]struct{ Name, Title string }](ann, `(await fetch("/levels/castle")).json()`)
 	ann.choose("#choose-level", levels[1].Title)
 	bob.until("the other level", `s.phase === "playing" && $("#choose-level").selectedIndex === 1 && s.level === `+quote(levels[1].Name))
-	ann.choose("#choose-setting-rivals", "Heroes with names")
+	ann.choose("#choose-setting-rivals", read[string](ann, `document.querySelector("#choose-setting-rivals").options[1].text`))
 	bob.until("the setting", `s.settings[0] === 1 && $("#choose-setting-rivals").selectedIndex === 1`)
 	ann.choose("#choose-bots", "Up to 2")
 	bob.until("two bots", `document.querySelectorAll("#players .bot").length === 2`)
