@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/roundtable/roundtable/games/blobs"
+	"github.com/roundtable/roundtable/games/builder"
 	"github.com/roundtable/roundtable/games/castle"
 	"github.com/roundtable/roundtable/games/contagion"
 	"github.com/roundtable/roundtable/games/treasure"
@@ -126,7 +127,7 @@ func TestASteadyRoomAllocatesNothing(t *testing.T) {
 // BenchmarkHostTick times the host's share of a tick with four guests: their
 // packets, its own bot, the game, and four snapshots.
 func BenchmarkHostTick(b *testing.B) {
-	for _, game := range []peer.Playable{castle.Game, treasure.Game, blobs.Game, contagion.Game} {
+	for _, game := range []peer.Playable{castle.Game, builder.Game, treasure.Game, blobs.Game, contagion.Game} {
 		b.Run(compile(b, game)[0].Name, func(b *testing.B) {
 			w := newWired(b, game, nil)
 			w.hostTime = 0
