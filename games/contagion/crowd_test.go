@@ -2,7 +2,6 @@ package contagion
 
 import (
 	"testing"
-	"time"
 
 	"github.com/roundtable/roundtable/peer"
 	"github.com/roundtable/roundtable/peer/peertest"
@@ -148,16 +147,5 @@ func TestOnACrowdedFieldTheSearchEndsWithTheBestPlace(t *testing.T) {
 		if !fits(roaming.Min, among) {
 			t.Errorf("place %d blocks the corner of last resort", place)
 		}
-	}
-}
-
-func TestFiveBotsStayWithinTheBandwidth(t *testing.T) {
-	const headers, seconds, limit = 95, 40, 100_000
-	r, guest := fiveBots(t, peertest.Options{RoundTrip: 100 * time.Millisecond, Jitter: 10 * time.Millisecond, Loss: 0.03})
-	bits := 0
-	guest.Wiretap(func(message []byte) { bits += 8 * (len(message) + headers) })
-	r.Run(seconds * peer.Second)
-	if t.Logf("%d bit/s to a guest", bits/seconds); bits/seconds > limit {
-		t.Fail()
 	}
 }

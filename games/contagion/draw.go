@@ -81,7 +81,8 @@ func drawName(s *State, seat int, c peer.Canvas) {
 	}
 	at = field.Inset(16 * peer.Px).Clamp(at)
 	if seat != c.Seat() {
-		at.X = min(max(at.X, 80*peer.Px), field.Max.X-80*peer.Px)
+		margin := peer.Fixed(min(9*len(c.Name(seat)), 80)) * peer.Px
+		at.X = min(max(at.X, margin), field.Max.X-margin)
 		c.Text(c.Name(seat), at, fitted(outlined(label(28, peer.SeatColor(seat), peer.AlignCenter)), 160))
 		return
 	}

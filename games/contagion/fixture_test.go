@@ -38,14 +38,6 @@ func quiet(t *testing.T, place int, options peertest.Options, names ...string) (
 	return r, players
 }
 
-func fiveBots(t testing.TB, options peertest.Options) (r *room, last *player) {
-	r = peertest.New(t, Game, options)
-	for _, name := range []string{"A", "B", "C", "D", "E"} {
-		last = r.AddBot(name)
-	}
-	return r, last
-}
-
 func expectText(t *testing.T, p *player, want string) {
 	t.Helper()
 	if texts, _ := p.Drawn(); !slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(text, want) }) {

@@ -115,7 +115,9 @@ func TestImmunityFollowsItsSetting(t *testing.T) {
 }
 
 func TestTheChartKeepsTheLastMinuteOfTheNumberSick(t *testing.T) {
-	r, guest := fiveBots(t, peertest.Options{})
+	r := peertest.New(t, Game, peertest.Options{})
+	r.AddPlayer("Ann")
+	guest := r.AddPlayer("Bob")
 	var want []int
 	for range 70 * peer.Second {
 		if r.Run(1); r.Now()%sampleTime == 0 {

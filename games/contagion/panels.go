@@ -84,7 +84,7 @@ func drawChart(s *State, area peer.Rect, c peer.Canvas) {
 
 // drawRecords returns how many of its rows it left empty.
 func drawRecords(s *State, c peer.Canvas) (spare int) {
-	const infectedAt, wellAt, sickAt = 46, 162, 260
+	const infectedAt, wellAt, sickAt = 46, 152, 256
 	heading := fitted(label(21, faded, peer.AlignCenter), 96)
 	c.Text("People", peer.V(infectedAt, 4), heading)
 	c.Text("infected", peer.V(infectedAt, 30), heading)

@@ -32,8 +32,11 @@ func draw(s *State, c peer.Canvas) {
 	drawLand(&s.Map, 0, c)
 	drawRipples(&s.Map, c)
 	t.drawMarks(c)
-	if s.Chest.Sighted {
-		c.Glow(s.Chest.At.middle(), 40*peer.Px+wave(c.Now(), 40, 5*peer.Px), 0xff8a2070)
+	if at := s.Chest.At.middle(); s.Chest.Sighted {
+		c.Glow(at, 40*peer.Px+wave(c.Now(), 40, 5*peer.Px), 0xff8a2070)
+		if !s.Round.Over {
+			c.Text("There it is!", overhead(at, 62, 60), label(18, gold, peer.AlignCenter))
+		}
 	}
 	seats := slices.SortedStableFunc(c.Players(), func(a, b int) int { return cmp.Compare(s.Players[a].Pos.Y, s.Players[b].Pos.Y) })
 	for _, seat := range seats {
@@ -106,7 +109,7 @@ func (t *trail) follow(s *State, c peer.Canvas) {
 func (t *trail) drawMarks(c peer.Canvas) {
 	for i, h := range t.marks {
 		opacity := float64(mostMarks-len(t.marks)+i+1) / 10
-		radius := 2*peer.Px + peer.Fixed(h.Heat)*peer.Px*3/4
+		radius := 3*peer.Px + peer.Fixed(h.Heat)*peer.Px*3/4
 		c.Circle(h.At.middle(), radius+peer.Px, ink.Alpha(0.7*min(opacity, 1)))
 		c.Circle(h.At.middle(), radius, heatColors[h.Heat].Alpha(opacity))
 	}
@@ -147,7 +150,6 @@ func drawChest(s *State, c peer.Canvas) {
 		c.Sprite(propSheet, propOpenChest, at, peer.Look{})
 	case s.Chest.Sighted:
 		c.Sprite(propSheet, propChest, at.Sub(peer.Vec{Y: hop(c.Now()) / 2}), peer.Look{})
-		c.Text("There it is!", overhead(at, 40, 60), label(18, gold, peer.AlignCenter))
 	}
 }
 

@@ -1,6 +1,10 @@
 package treasure
 
-import "github.com/roundtable/roundtable/peer"
+import (
+	"cmp"
+
+	"github.com/roundtable/roundtable/peer"
+)
 
 const (
 	stepTime  = 12                            // ticks
@@ -67,10 +71,12 @@ func (p *Player) step(l *land, choices ...way) {
 	}
 }
 
-// keys is what read remembers of a keyboard.
+// keys is what read remembers of earlier presses.
 type keys struct {
 	taps          uint8
 	verticalFirst bool
+	// vote goes into every input until the round changes, since the host skips an input that comes late.
+	vote vote
 }
 
 // read puts first the key that was pressed last, or the way that a stick leans most.
@@ -91,7 +97,8 @@ func read(s *State, c peer.Controls) Input {
 		in.Way, in.Else = in.Else, in.Way
 	}
 	if showsScoreboard(s, c.Now()) {
-		in.Vote = readVote(s, c)
+		in.Vote = cmp.Or(readVote(s, c), k.vote)
 	}
+	k.vote = in.Vote
 	return in
 }

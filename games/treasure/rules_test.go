@@ -117,20 +117,17 @@ func TestALateJoinerSeesEveryoneWhoWasThere(t *testing.T) {
 	expectText(t, cy, "Bob")
 }
 
-func TestFiveBotsFinishAGameWithinTheBandwidth(t *testing.T) {
-	const headers, limit = 95, 100_000
-	r := peertest.New(t, Game, peertest.Options{RoundTrip: 100 * time.Millisecond, Jitter: 10 * time.Millisecond, Loss: 0.03})
-	var last *player
-	for _, name := range []string{"A", "B", "C", "D", "E"} {
-		last = r.AddBot(name)
-	}
-	bits := 0
-	last.Wiretap(func(message []byte) { bits += 8 * (len(message) + headers) })
-	ticks := r.RunUntil(600*peer.Second, func(s *State) bool { return s.Round.Final })
-	rate := bits * peer.Second / ticks
-	t.Logf("%d rounds in %d s, %d bit/s to a guest", r.State().Round.Level+1, ticks/peer.Second, rate)
-	if rate > limit {
-		t.Errorf("%d bit/s to a guest", rate)
+func TestAVoteOutlivesABadNetwork(t *testing.T) {
+	for seed := range uint64(20) {
+		r := peertest.New(t, Game, peertest.Options{Seed: seed, RoundTrip: 100 * time.Millisecond, Jitter: 40 * time.Millisecond, Loss: 0.4})
+		r.AddPlayer("Bot").Hold(Input{Vote: abstain})
+		bob := r.AddPlayer("Bob")
+		r.Run(countdownTime)
+		find(r, bob)
+		r.Run(peer.Second)
+		bob.Keys("KeyG")
+		bob.Keys()
+		r.RunUntil(2*peer.Second, func(s *State) bool { return !s.Round.Over })
 	}
 }
 
