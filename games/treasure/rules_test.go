@@ -118,8 +118,8 @@ func TestALateJoinerSeesEveryoneWhoWasThere(t *testing.T) {
 }
 
 func TestAVoteOutlivesABadNetwork(t *testing.T) {
-	for seed := range uint64(20) {
-		r := peertest.New(t, Game, peertest.Options{Seed: seed, RoundTrip: 100 * time.Millisecond, Jitter: 40 * time.Millisecond, Loss: 0.4})
+	for seed := range uint64(40) {
+		r := peertest.New(t, Game, peertest.Options{Seed: seed, RoundTrip: 100 * time.Millisecond, Jitter: 80 * time.Millisecond, Loss: 0.6})
 		r.AddPlayer("Bot").Hold(Input{Vote: abstain})
 		bob := r.AddPlayer("Bob")
 		r.Run(countdownTime)
