@@ -2,13 +2,6 @@ package treasure
 
 import "github.com/roundtable/roundtable/peer"
 
-// These lie beneath the tiles, since at some scales neighbouring sprites leave a gap of a pixel.
-const (
-	grassColor peer.Color = 0x62a848ff
-	waterColor peer.Color = 0x3a86d0ff
-	deckColor  peer.Color = 0x96633aff
-)
-
 // fingerprint differs from map to map, and seeds its flowers and kinds of tree.
 func (l *land) fingerprint() uint64 {
 	sum := uint64(l.Camp.X)<<8 | uint64(l.Camp.Y)
@@ -23,15 +16,12 @@ func drawLand(l *land, edition uint64, c peer.Canvas) {
 	seed := l.fingerprint()
 	c.Static(seed<<1|edition, mapArea, func() {
 		random := peer.Random(seed)
-		c.Rect(mapArea, grassColor)
 		for at := range allCells() {
 			frame := frameGrass + random.Int(plainGrasses)
 			if random.Int(11) == 0 && l.terrain(at) == grass {
 				frame = frameAdorned + random.Int(adornments)
 			}
 			c.Sprite(groundSheet, frame, at.middle(), peer.Look{})
-		}
-		for at := range allCells() {
 			if l.wet(at) {
 				drawWater(l, at, c)
 			}
@@ -66,9 +56,6 @@ func drawWater(l *land, at cell, c peer.Canvas) {
 			frame = shoreDiagonal
 		}
 		middle := at.middle().Add(peer.V(int(corner.X), int(corner.Y)).Scale(tileSize, 4))
-		if frame != shoreBoth { // whose corner shows the grass
-			c.Rect(middle.Around(peer.V(tileSize/2, tileSize/2)), waterColor)
-		}
 		c.Sprite(shoreSheet, frame, middle, peer.Look{FlipX: corner.X > 0, FlipY: corner.Y > 0})
 	}
 }
@@ -79,7 +66,6 @@ func drawBridge(l *land, at cell, c peer.Canvas) {
 	if l.terrain(east.from(at)) == water || l.terrain(west.from(at)) == water {
 		deck.Turn = peer.Down
 	}
-	c.Rect(at.middle().Around(peer.V(tileSize, tileSize)), deckColor)
 	c.Sprite(groundSheet, frameDeck, at.middle(), deck)
 	for _, w := range ways {
 		if l.terrain(w.from(at)) == water {
