@@ -60,6 +60,7 @@ func launch(t testing.TB, cmd *exec.Cmd) *process {
 	cmd.Env = slices.Concat(os.Environ(), []string{"ROUNDTABLE_CACHE=" + filepath.Join(scratch, "cache")}, cmd.Env)
 	cmd.Stdout, cmd.Stderr = &p.stdout, &p.stderr
 	cmd.WaitDelay = time.Second
+	dieWithTheTests(cmd)
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)
 	}
