@@ -1,6 +1,7 @@
 package native
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"net"
@@ -9,6 +10,8 @@ import (
 	"github.com/pion/ice/v4"
 	"github.com/pion/interceptor"
 	"github.com/pion/logging"
+	"github.com/pion/transport/v5"
+	"github.com/pion/transport/v5/stdnet"
 	"github.com/pion/webrtc/v4"
 
 	"github.com/roundtable/roundtable/signaling"
@@ -22,7 +25,7 @@ func newAPI(config Config) (*webrtc.API, io.Closer, error) {
 	// What matters of a link is logged here; pion would print to the terminal by itself.
 	silent := &logging.DefaultLoggerFactory{Writer: io.Discard, DefaultLogLevel: logging.LogLevelDisabled}
 	settings := webrtc.SettingEngine{LoggerFactory: silent}
-	settings.SetNet(config.Net)
+	settings.SetNet(cmp.Or[transport.Net](config.Net, machineNet{&stdnet.Net{}}))
 	settings.DetachDataChannels() // a link reads only once both of its channels are open
 
 	// Without this, peers on a machine with no network gather nothing.
