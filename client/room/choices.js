@@ -86,7 +86,7 @@ export class Choices {
       })),
       {
         id: "bots",
-        label: "Bots",
+        label: "Extra bots",
         options: Array.from({ length: game.maxPlayers }, (_, count) => (count ? `Up to ${count}` : "None")),
         chosen: Math.min(status.bots, game.maxPlayers - 1),
         choose: (option) => call.setBots(option),
