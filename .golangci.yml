@@ -4,6 +4,9 @@ linters:
   enable: [depguard, errorlint, misspell, unconvert, nolintlint, copyloopvar, intrange, usestdlibvars]
   exclusions:
     presets: [std-error-handling]
+    rules:
+      # The page calls these through go:wasmexport, which this linter does not follow.
+      - { path: "peer/internal/browser/(hot|ghosts)_js\\.go", linters: [unused] }
   settings:
     depguard:
       rules:

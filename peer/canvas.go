@@ -96,6 +96,12 @@ type Font struct {
 	MaxWidth Fixed
 }
 
+// Within returns f with a MaxWidth of that many pixels.
+func (f Font) Within(width int) Font {
+	f.MaxWidth = Fixed(width) * Px
+	return f
+}
+
 // Text writes one line in any script, with its middle at the height of at.
 // A Latin letter is on average a little over half as wide as the font's Size.
 func (c Canvas) Text(text string, at Vec, font Font) {

@@ -16,6 +16,14 @@ func (c Canvas) Camera(center Vec, zoom float64) {
 	*Remember[draw.View](c.Viewer) = c.list.View
 }
 
+// Page is a Camera that shows all of page, as large as fits the screen. What
+// follows is drawn on it at that scale, with its 0,0 at corner.
+func (c Canvas) Page(page Rect, corner Vec, scale float64) {
+	screen, size := c.Screen().Size(), page.Size()
+	zoom := min(float64(screen.X)/float64(size.X), float64(screen.Y)/float64(size.Y))
+	c.Camera(page.Center().Sub(corner).Scale(1000, int(1000*scale)), zoom*scale)
+}
+
 // HUD draws what follows in screen space again.
 func (c Canvas) HUD() { c.look(c.Screen().Center(), 1) }
 

@@ -10,18 +10,6 @@ import (
 	"github.com/roundtable/roundtable/peer/internal/engine"
 )
 
-// Time is a moment, counted in ticks. Keep moments in State ("stunned until")
-// and not countdowns: they cost nothing to send while they stand. The zero Time
-// lies hours before every match.
-//
-// A player sees their own seat ahead of the rest of the world. The kit shifts
-// the Times in that seat's elements to match, so that Now()-p.SwungAt is right
-// for every player p. So use Time only for moments, never for a length of time.
-type Time int32
-
-// Second is the number of ticks in a second.
-const Second = 60
-
 // Match is what every game function may ask, through its Tick, Controls, Brain or
 // Canvas. Only the kit makes one: to call a game's functions in a test, use package peertest.
 type Match struct{ ctx *engine.Context }

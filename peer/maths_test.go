@@ -101,3 +101,12 @@ func TestAOneWayPlatformIsJumpedThroughAndLandedOn(t *testing.T) {
 		t.Fatalf("hit %d and %d, at %v", up, down, b.Pos)
 	}
 }
+
+func TestWaveAndMinutes(t *testing.T) {
+	if got := [4]Fixed{Time(40).Wave(40, Px), Time(50).Wave(40, Px), Time(60).Wave(40, Px), Time(70).Wave(40, Px)}; got != [4]Fixed{0, Px, 0, -Px} {
+		t.Errorf("a wave's quarters: %v", got)
+	}
+	if got := [3]string{Minutes(-5), Minutes(125*Second + 59), Minutes(600 * Second)}; got != [3]string{"0:00", "2:05", "10:00"} {
+		t.Errorf("clocks: %v", got)
+	}
+}

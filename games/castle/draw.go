@@ -66,7 +66,7 @@ func drawLight(s *State, c peer.Canvas, ground terrain) {
 	}
 	flicker := func(at peer.Vec) peer.Fixed {
 		own := c.Now() + peer.Time(at.X.Int()*7+at.Y.Int()*3)
-		return wave(own, 23, 3*peer.Px/2) + wave(own, 61, 3*peer.Px)
+		return own.Wave(23, 3*peer.Px/2) + own.Wave(61, 3*peer.Px)
 	}
 	for _, at := range torches {
 		c.Light(at, torchRadius+flicker(at), 1)
@@ -86,7 +86,7 @@ func drawLight(s *State, c peer.Canvas, ground terrain) {
 
 func drawItems(s *State, c peer.Canvas) {
 	for it := range pickups(s, c.Match) {
-		at := it.pos.Add(peer.Vec{Y: wave(c.Now()+peer.Time(it.pos.X.Int()), 90, 2*peer.Px) - 3*peer.Px})
+		at := it.pos.Add(peer.Vec{Y: (c.Now()+peer.Time(it.pos.X.Int())).Wave(90, 2*peer.Px) - 3*peer.Px})
 		c.Glow(at, 18*peer.Px, [...]peer.Color{blood, steel, gold}[it.kind].Alpha(0.35))
 		c.Sprite(iconSheet, it.kind, at, peer.Look{})
 	}
@@ -119,7 +119,7 @@ func drawPlayer(s *State, seat int, c peer.Canvas) {
 		look.Fade = max(0, float64(now-p.DiedAt-respawnTime+30)/30)
 	case now < p.ProtectedUntil:
 		shield := peer.Color(0x8fd0ffff)
-		radius := 19*peer.Px + wave(now, 40, peer.Px)
+		radius := 19*peer.Px + now.Wave(40, peer.Px)
 		c.Circle(p.Pos.Sub(peer.V(0, 2)), radius, shield.Alpha(0.14))
 		c.Ring(p.Pos.Sub(peer.V(0, 2)), radius, peer.Px, shield.Alpha(0.6))
 	}
@@ -143,7 +143,7 @@ func drawPlayer(s *State, seat int, c peer.Canvas) {
 	case won:
 		c.Sprite(iconSheet, iconCrown, above, peer.Look{})
 	case seat == c.Seat():
-		c.Sprite(iconSheet, iconArrow, above.Add(peer.Vec{Y: wave(now, 50, peer.Px) - peer.Px}), peer.Look{})
+		c.Sprite(iconSheet, iconArrow, above.Add(peer.Vec{Y: now.Wave(50, peer.Px) - peer.Px}), peer.Look{})
 	case !disguised(s, seat, c.Viewer):
 		c.NameTag(seat, above.Sub(peer.V(0, 2)), 9*peer.Px)
 	}

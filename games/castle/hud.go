@@ -94,8 +94,7 @@ func drawClock(s *State, c peer.Canvas) {
 	if left <= 10 {
 		color = blood
 	}
-	clock := strconv.Itoa(left/60) + ":" + strconv.Itoa(left%60/10) + strconv.Itoa(left%10)
-	c.Text(clock, peer.V(188, 11), label(14, color, peer.AlignCenter))
+	c.Text(peer.Minutes(left*peer.Second), peer.V(188, 11), label(14, color, peer.AlignCenter))
 	c.Text("first to "+strconv.Itoa(winningScore), peer.V(188, 23), label(8, faded, peer.AlignCenter))
 }
 
@@ -111,7 +110,7 @@ func drawScores(s *State, c peer.Canvas, v *view) {
 		if seat == c.Seat() {
 			color = gold
 		}
-		c.Text(shorten(c.Name(seat), width/9), peer.V(x+2, top+12), fitted(label(12, color, peer.AlignLeft), width-34))
+		c.Text(shorten(c.Name(seat), width/9), peer.V(x+2, top+12), label(12, color, peer.AlignLeft).Within(width-34))
 		c.Text(strconv.Itoa(score), peer.V(x+width-12, top+12), label(13, color, peer.AlignRight))
 		drawBar(c, peer.R(x+2, top+22, width-14, 3), min(score, winningScore), winningScore, peer.SeatColor(seat))
 	}
@@ -152,12 +151,12 @@ func drawNews(s *State, c peer.Canvas, v *view) {
 				if killer != nobody {
 					news = c.Name(killer) + " slew " + c.Name(victim)
 				}
-				c.Text(news, peer.V(v.width-8, v.bar+12+13*line), fitted(label(10, parchment, peer.AlignRight), 200))
+				c.Text(news, peer.V(v.width-8, v.bar+12+13*line), label(10, parchment, peer.AlignRight).Within(200))
 				line++
 			}
 		}
 	}
 	if headline != "" {
-		c.Text(headline, peer.V(v.width/2, v.bar+44), fitted(label(18, gold, peer.AlignCenter), v.width-20))
+		c.Text(headline, peer.V(v.width/2, v.bar+44), label(18, gold, peer.AlignCenter).Within(v.width-20))
 	}
 }

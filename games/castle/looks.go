@@ -146,13 +146,3 @@ func spriteCenter(feet peer.Vec, scale float64) peer.Vec {
 func label(size int, color peer.Color, align peer.Align) peer.Font {
 	return peer.Font{Size: peer.Fixed(size) * peer.Px, Color: color, Outline: ink.Alpha(float64(color&0xff) / 255), Align: align}
 }
-
-func fitted(font peer.Font, width int) peer.Font {
-	font.MaxWidth = peer.Fixed(width) * peer.Px
-	return font
-}
-
-// wave swings between -size and size once a period, which is in ticks.
-func wave(now peer.Time, period int, size peer.Fixed) peer.Fixed {
-	return peer.Angle(int(now) % period * 65536 / period).Vec(size).Y
-}

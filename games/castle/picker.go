@@ -96,7 +96,7 @@ func drawPicker(s *State, c peer.Canvas, v *view) {
 	if v.movedAt == 0 && !s.Round.Over {
 		hint = pickerHintFor[c.Using()]
 	}
-	c.Text(hint, peer.V(v.width/2, v.pickerTop+12), fitted(label(13, parchment, peer.AlignCenter), area.Size().X.Int()-20))
+	c.Text(hint, peer.V(v.width/2, v.pickerTop+12), label(13, parchment, peer.AlignCenter).Within(area.Size().X.Int()-20))
 	for hero := range uint8(heroCount) {
 		card, pose, color := v.card(hero), poseIdle+int(c.Now()/32%2), faded
 		if hero == v.chosen(s, c.Viewer) {
@@ -110,7 +110,7 @@ func drawPicker(s *State, c peer.Canvas, v *view) {
 		drawFigure(c, int(hero), pose, true, feet, peer.Look{Scale: 2})
 		lines := nameLines(heroNames[hero])
 		for i, line := range lines {
-			c.Text(line, feet.Add(peer.V(0, 20-5*len(lines)+10*i)), fitted(label(10, color, peer.AlignCenter), card.Size().X.Int()-4))
+			c.Text(line, feet.Add(peer.V(0, 20-5*len(lines)+10*i)), label(10, color, peer.AlignCenter).Within(card.Size().X.Int()-4))
 		}
 	}
 	if v.pickedAt > v.soundedAt {

@@ -42,12 +42,12 @@ func drawResults(s *State, c peer.Canvas, v *view) {
 	c.Clear(ink.Alpha(0.45))
 	drawVictor(s, c, area)
 	drawPanel(c, area)
-	c.Text(resultsTitle(s, c), peer.V(v.width/2, top+22), fitted(label(22, gold, peer.AlignCenter), width-30))
+	c.Text(resultsTitle(s, c), peer.V(v.width/2, top+22), label(22, gold, peer.AlignCenter).Within(width-30))
 
 	columnWidth := width / 8
 	columns := func(y int, font peer.Font, texts ...string) {
 		for i, text := range texts {
-			c.Text(text, peer.V(left+width-34-columnWidth*(len(texts)-1-i), y), fitted(font, columnWidth-2))
+			c.Text(text, peer.V(left+width-34-columnWidth*(len(texts)-1-i), y), font.Within(columnWidth-2))
 		}
 	}
 	columns(top+48, label(9, faded, peer.AlignCenter), "Knights", "Demons", "Deaths", "Score")
@@ -61,7 +61,7 @@ func drawResults(s *State, c peer.Canvas, v *view) {
 			c.Sprite(iconSheet, iconCrown, peer.V(left+22, y+1), peer.Look{})
 		}
 		c.Sprite(portraitSheet, int(p.Hero), peer.V(left+44, y), peer.Look{})
-		c.Text(c.Name(seat), peer.V(left+60, y), fitted(label(13, color, peer.AlignLeft), width/2-60))
+		c.Text(c.Name(seat), peer.V(left+60, y), label(13, color, peer.AlignLeft).Within(width/2-60))
 		columns(y, label(13, color, peer.AlignCenter),
 			strconv.Itoa(int(p.Kills)), strconv.Itoa(int(p.Slain)), strconv.Itoa(int(p.Deaths)), strconv.Itoa(int(p.Score)))
 	}
@@ -77,6 +77,6 @@ func drawVictor(s *State, c peer.Canvas, results peer.Rect) {
 	}
 	feet := peer.Vec{X: results.Min.X / 2, Y: results.Max.Y - 40*peer.Px}
 	c.Glow(feet.Sub(peer.V(0, 40)), 80*peer.Px, gold.Alpha(0.4))
-	feet.Y -= wave(c.Now(), 60, 10*peer.Px).Abs()
+	feet.Y -= c.Now().Wave(60, 10*peer.Px).Abs()
 	drawFigure(c, int(s.Players[winner].Hero), poseCheer, true, feet, peer.Look{Scale: 3})
 }

@@ -79,5 +79,5 @@ func shake(s *State, c peer.Canvas) peer.Vec {
 			strength = max(strength, peer.Px)
 		}
 	}
-	return peer.Vec{X: wave(c.Now(), 3, strength), Y: wave(c.Now(), 4, strength/2)}
+	return peer.Vec{X: c.Now().Wave(3, strength), Y: c.Now().Wave(4, strength/2)}
 }

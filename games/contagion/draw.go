@@ -1,10 +1,6 @@
 package contagion
 
-import (
-	"strconv"
-
-	"github.com/roundtable/roundtable/peer"
-)
+import "github.com/roundtable/roundtable/peer"
 
 const (
 	ink    peer.Color = 0x10161fff
@@ -20,11 +16,6 @@ const (
 
 func label(size int, color peer.Color, align peer.Align) peer.Font {
 	return peer.Font{Size: peer.Fixed(size) * peer.Px, Color: color, Align: align}
-}
-
-func fitted(font peer.Font, width int) peer.Font {
-	font.MaxWidth = peer.Fixed(width) * peer.Px
-	return font
 }
 
 func outlined(font peer.Font) peer.Font {
@@ -83,7 +74,7 @@ func drawName(s *State, seat int, c peer.Canvas) {
 	if seat != c.Seat() {
 		margin := peer.Fixed(min(9*len(c.Name(seat)), 80)) * peer.Px
 		at.X = min(max(at.X, margin), field.Max.X-margin)
-		c.Text(c.Name(seat), at, fitted(outlined(label(28, peer.SeatColor(seat), peer.AlignCenter)), 160))
+		c.Text(c.Name(seat), at, outlined(label(28, peer.SeatColor(seat), peer.AlignCenter)).Within(160))
 		return
 	}
 	c.RoundRect(at.Around(peer.V(72, 32)), 16*peer.Px, paper)
@@ -144,7 +135,7 @@ func drawNews(s *State, c peer.Canvas) {
 		at.Y = field.Max.Y - at.Y
 	}
 	if news != "" {
-		c.Text(news, at, fitted(outlined(label(38, color, peer.AlignCenter)), fieldWidth-60))
+		c.Text(news, at, outlined(label(38, color, peer.AlignCenter)).Within(fieldWidth-60))
 	}
 }
 
@@ -173,10 +164,4 @@ func playSounds(s *State, c peer.Canvas) {
 			c.SoundPitched("recover", 0.15, pitch)
 		}
 	}
-}
-
-// clock writes ticks as minutes and seconds.
-func clock(ticks peer.Time) string {
-	seconds := max(int(ticks), 0) / peer.Second
-	return strconv.Itoa(seconds/60) + ":" + strconv.Itoa(seconds%60/10) + strconv.Itoa(seconds%10)
 }

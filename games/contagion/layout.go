@@ -39,7 +39,5 @@ func layoutFor(c peer.Canvas) *layout {
 
 // aim fits the page to the window, and draws what follows in a block of it.
 func (l *layout) aim(c peer.Canvas, b block) {
-	screen, page := c.Screen().Size(), l.page.Size()
-	zoom := min(float64(screen.X)/float64(page.X), float64(screen.Y)/float64(page.Y))
-	c.Camera(l.page.Center().Sub(b.corner).Scale(1000, int(1000*b.scale)), zoom*b.scale)
+	c.Page(l.page, b.corner, b.scale)
 }

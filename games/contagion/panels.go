@@ -43,7 +43,7 @@ func drawPanels(s *State, l *layout, c peer.Canvas) {
 	}
 
 	l.aim(c, l.help)
-	c.Text(helpFor[c.Using()], peer.V(panelWidth/2, 0), fitted(label(25, faded, peer.AlignCenter), panelWidth))
+	c.Text(helpFor[c.Using()], peer.V(panelWidth/2, 0), label(25, faded, peer.AlignCenter).Within(panelWidth))
 }
 
 func drawLegend(top int, c peer.Canvas) {
@@ -56,8 +56,8 @@ func drawLegend(top int, c peer.Canvas) {
 	} {
 		y := top + row*rowHeight + rowHeight/2
 		figure{c, peer.V(34, y), 30 * peer.Px}.draw(&entry.disc, peer.Seats, false)
-		c.Text(entry.name, peer.V(80, y-14), fitted(label(26, paper, peer.AlignLeft), panelWidth-80))
-		c.Text(entry.remark, peer.V(80, y+15), fitted(label(23, faded, peer.AlignLeft), panelWidth-80))
+		c.Text(entry.name, peer.V(80, y-14), label(26, paper, peer.AlignLeft).Within(panelWidth-80))
+		c.Text(entry.remark, peer.V(80, y+15), label(23, faded, peer.AlignLeft).Within(panelWidth-80))
 	}
 }
 
@@ -85,10 +85,10 @@ func drawChart(s *State, area peer.Rect, c peer.Canvas) {
 // drawRecords returns how many of its rows it left empty.
 func drawRecords(s *State, c peer.Canvas) (spare int) {
 	const infectedAt, wellAt, sickAt = 46, 152, 256
-	heading := fitted(label(21, faded, peer.AlignCenter), 96)
+	heading := label(21, faded, peer.AlignCenter).Within(96)
 	c.Text("People", peer.V(infectedAt, 4), heading)
 	c.Text("infected", peer.V(infectedAt, 30), heading)
-	c.Text("Distance kept", peer.V((wellAt+sickAt)/2, 4), fitted(heading, 180))
+	c.Text("Distance kept", peer.V((wellAt+sickAt)/2, 4), heading.Within(180))
 	c.Text("well", peer.V(wellAt, 30), heading)
 	c.Text("sick", peer.V(sickAt, 30), heading)
 
@@ -100,10 +100,10 @@ func drawRecords(s *State, c peer.Canvas) (spare int) {
 			c.Outline(card, 10*peer.Px, 2*peer.Px, paper)
 		}
 		figure{c, peer.V(18, y+23), 16 * peer.Px}.draw(&p.Disc, seat, false)
-		c.Text(c.Name(seat), peer.V(42, y+23), fitted(label(26, peer.SeatColor(seat), peer.AlignLeft), 145))
+		c.Text(c.Name(seat), peer.V(42, y+23), label(26, peer.SeatColor(seat), peer.AlignLeft).Within(145))
 		status, color := condition(&p.Disc, c.Now())
-		c.Text(status, peer.V(panelWidth-4, y+23), fitted(label(21, color, peer.AlignRight), 108))
-		number := fitted(label(26, paper, peer.AlignCenter), 92)
+		c.Text(status, peer.V(panelWidth-4, y+23), label(21, color, peer.AlignRight).Within(108))
+		number := label(26, paper, peer.AlignCenter).Within(92)
 		c.Text(strconv.Itoa(int(p.Infected)), peer.V(infectedAt, y+57), number)
 		c.Text(metres(p.KeptWell), peer.V(wellAt, y+57), number)
 		c.Text(metres(p.KeptSick), peer.V(sickAt, y+57), number)
@@ -116,9 +116,9 @@ func drawRecords(s *State, c peer.Canvas) (spare int) {
 // condition says how long a disc has stayed well, or has yet to be sick.
 func condition(d *Disc, now peer.Time) (string, peer.Color) {
 	if d.Sick {
-		return "sick " + clock(d.Since+sickTime-now+peer.Second-1), fever
+		return "sick " + peer.Minutes(int(d.Since+sickTime-now+peer.Second-1)), fever
 	}
-	return "well " + clock(now-d.Since), faded
+	return "well " + peer.Minutes(int(now-d.Since)), faded
 }
 
 func metres(kept average) string {

@@ -33,7 +33,7 @@ func draw(s *State, c peer.Canvas) {
 	drawRipples(&s.Map, c)
 	t.drawMarks(c)
 	if at := s.Chest.At.middle(); s.Chest.Sighted {
-		c.Glow(at, 40*peer.Px+wave(c.Now(), 40, 5*peer.Px), 0xff8a2070)
+		c.Glow(at, 40*peer.Px+c.Now().Wave(40, 5*peer.Px), 0xff8a2070)
 		if !s.Round.Over {
 			c.Text("There it is!", overhead(at, 62, 60), label(18, gold, peer.AlignCenter))
 		}
@@ -153,7 +153,7 @@ func drawChest(s *State, c peer.Canvas) {
 	}
 }
 
-func hop(now peer.Time) peer.Fixed { return wave(now, 44, 5*peer.Px).Abs() }
+func hop(now peer.Time) peer.Fixed { return now.Wave(44, 5*peer.Px).Abs() }
 
 // frame goes through the walk cycle once in two tiles.
 func (p *Player) frame() int {
@@ -188,9 +188,9 @@ func drawTag(s *State, seat int, c peer.Canvas) {
 		c.NameTag(seat, overhead(p.Pos, 23, 20), 11*peer.Px)
 	default:
 		at := overhead(p.Pos, 23, 0)
-		c.Sprite(propSheet, propArrow, at.Add(peer.Vec{Y: wave(c.Now(), 50, peer.Px)}), peer.Look{FlipY: at.Y > p.Pos.Y})
+		c.Sprite(propSheet, propArrow, at.Add(peer.Vec{Y: c.Now().Wave(50, peer.Px)}), peer.Look{FlipY: at.Y > p.Pos.Y})
 		if p.Steps == 0 && !s.Round.Over {
-			c.Ring(p.Pos, 18*peer.Px+wave(c.Now(), 40, 2*peer.Px), 2*peer.Px, peer.White)
+			c.Ring(p.Pos, 18*peer.Px+c.Now().Wave(40, 2*peer.Px), 2*peer.Px, peer.White)
 			c.Text("You", overhead(p.Pos, 38, 20), label(18, peer.White, peer.AlignCenter))
 		}
 	}

@@ -26,9 +26,9 @@ func drawHUD(s *State, l *layout, c peer.Canvas) {
 		until = s.Round.FoundAt
 	}
 	y, right := l.footer, l.page.Max.X.Int()
-	c.Text("Level "+strconv.Itoa(int(s.Round.Level)+1), peer.V(10, y), fitted(label(18, parchment, peer.AlignLeft), 84))
-	c.Text(stopwatch(max(int(until-s.Round.StartsAt), 0)), peer.V(170, y), fitted(label(18, faded, peer.AlignRight), 68))
-	c.Text(helpFor[c.Using()], peer.V(right-10, y), fitted(label(17, faded, peer.AlignRight), 200))
+	c.Text("Level "+strconv.Itoa(int(s.Round.Level)+1), peer.V(10, y), label(18, parchment, peer.AlignLeft).Within(84))
+	c.Text(stopwatch(max(int(until-s.Round.StartsAt), 0)), peer.V(170, y), label(18, faded, peer.AlignRight).Within(68))
+	c.Text(helpFor[c.Using()], peer.V(right-10, y), label(17, faded, peer.AlignRight).Within(200))
 
 	if showsScoreboard(s, c.Now()) {
 		drawScoreboard(s, l, c)
@@ -45,12 +45,12 @@ func drawScores(s *State, l *layout, c peer.Canvas) {
 		}
 		name := label(16, peer.SeatColor(seat), peer.AlignLeft)
 		if l == &upright {
-			c.Text(c.Name(seat), peer.V(x+6, 14), fitted(name, width-12))
+			c.Text(c.Name(seat), peer.V(x+6, 14), name.Within(width-12))
 			drawPortrait(seat, peer.V(x+17, 38), 1, c)
 			drawCoins(s.Players[seat].Score, peer.V(x+35, 40), 12, c)
 		} else {
 			drawPortrait(seat, peer.V(x+20, 20), 1.3, c)
-			c.Text(c.Name(seat), peer.V(x+38, 13), fitted(name, width-46))
+			c.Text(c.Name(seat), peer.V(x+38, 13), name.Within(width-46))
 			drawCoins(s.Players[seat].Score, peer.V(x+44, 31), 15, c)
 		}
 		x += width
@@ -116,8 +116,8 @@ func drawNews(s *State, l *layout, c peer.Canvas) {
 			top = l.view.Max.Y.Int() - 6 - height
 		}
 		drawPanel(peer.R(middle-width/2, top, width, height), c)
-		c.Text(headline, peer.V(middle, top+22), fitted(label(24, gold, peer.AlignCenter), width-24))
-		c.Text(detail, peer.V(middle, top+48), fitted(label(18, parchment, peer.AlignCenter), width-24))
+		c.Text(headline, peer.V(middle, top+22), label(24, gold, peer.AlignCenter).Within(width-24))
+		c.Text(detail, peer.V(middle, top+48), label(18, parchment, peer.AlignCenter).Within(width-24))
 	}
 	switch count := countdown(me, c.Now()); {
 	case s.Round.Over || s.Chest.Sighted:

@@ -39,9 +39,7 @@ func layoutFor(v peer.Viewer) *layout {
 
 // aim draws what follows at that scale, with its 0,0 at a corner on the page.
 func (l *layout) aim(c peer.Canvas, corner peer.Vec, scale float64) {
-	screen, page := c.Screen().Size(), l.page.Size()
-	zoom := min(float64(screen.X)/float64(page.X), float64(screen.Y)/float64(page.Y))
-	c.Camera(l.page.Center().Sub(corner).Scale(1000, int(1000*scale)), zoom*scale)
+	c.Page(l.page, corner, scale)
 }
 
 // mapCorner scrolls a map that is wider than the view, to keep focus in sight.

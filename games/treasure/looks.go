@@ -79,16 +79,6 @@ func label(size int, color peer.Color, align peer.Align) peer.Font {
 	return peer.Font{Size: peer.Fixed(size) * peer.Px, Color: color, Outline: ink, Align: align}
 }
 
-func fitted(font peer.Font, width int) peer.Font {
-	font.MaxWidth = peer.Fixed(width) * peer.Px
-	return font
-}
-
-// wave swings between -size and size, once in a period.
-func wave(now peer.Time, period int, size peer.Fixed) peer.Fixed {
-	return peer.Angle(int(now) % period * 65536 / period).Vec(size).Y
-}
-
 // stopwatch writes ticks as seconds and tenths.
 func stopwatch(ticks int) string {
 	return strconv.Itoa(ticks/peer.Second) + "." + strconv.Itoa(ticks%peer.Second*10/peer.Second) + " s"

@@ -70,7 +70,7 @@ func drawScoreboard(s *State, l *layout, c peer.Canvas) {
 	c.Clear(ink.Alpha(0.35))
 	l.aim(c, l.boardCorner(), 1) // as the last camera, it is also that of the pointer's World
 	drawPanel(peer.R(0, 0, boardWidth, boardHeight), c)
-	c.Text(verdict(s, c), peer.V(boardWidth/2, 32), fitted(label(28, gold, peer.AlignCenter), boardWidth-40))
+	c.Text(verdict(s, c), peer.V(boardWidth/2, 32), label(28, gold, peer.AlignCenter).Within(boardWidth-40))
 	c.Text("First to "+strconv.Itoa(winningScore), peer.V(292, 68), label(16, faded, peer.AlignCenter))
 	c.Text("Fastest", peer.V(boardWidth-24, 68), label(16, faded, peer.AlignRight))
 
@@ -83,7 +83,7 @@ func drawScoreboard(s *State, l *layout, c peer.Canvas) {
 			c.Sprite(propSheet, propCrown, peer.V(34, y), peer.Look{Scale: 1.3})
 		}
 		drawPortrait(seat, peer.V(64, y), 1.3, c)
-		c.Text(c.Name(seat), peer.V(86, y), fitted(label(20, peer.SeatColor(seat), peer.AlignLeft), 144))
+		c.Text(c.Name(seat), peer.V(86, y), label(20, peer.SeatColor(seat), peer.AlignLeft).Within(144))
 		drawCoins(p.Score, peer.V(248, y), 22, c)
 		if p.Fastest > 0 {
 			c.Text(stopwatch(int(p.Fastest)), peer.V(boardWidth-24, y), label(20, parchment, peer.AlignRight))
@@ -120,5 +120,5 @@ func drawChoice(s *State, choice choice, comesAnyway bool, c peer.Canvas) {
 	if votes, needed := tally(s, choice.vote, c.Match); votes > 0 && needed > 1 {
 		text += "  " + strconv.Itoa(votes) + " of " + strconv.Itoa(needed)
 	}
-	c.Text(text, area.Center(), fitted(label(20, parchment, peer.AlignCenter), area.Size().X.Int()-16))
+	c.Text(text, area.Center(), label(20, parchment, peer.AlignCenter).Within(area.Size().X.Int()-16))
 }
