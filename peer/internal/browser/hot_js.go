@@ -28,6 +28,9 @@ func nowMs() float64
 //go:wasmimport page send
 func send(to uint64, reliable bool, data unsafe.Pointer, size int32)
 
+// The page is the only caller of these, which linters cannot see.
+var _ = []any{reserveInbox, receive, advance, drawFrame, frame, revision}
+
 func now() time.Duration { return duration(nowMs()) }
 
 func duration(ms float64) time.Duration { return time.Duration(ms * float64(time.Millisecond)) }
