@@ -76,6 +76,23 @@ func knock(t testing.TB, origin string, hello signaling.Hello) (*signaling.Clien
 	return client, welcome, err
 }
 
+// greet is knock with any headers. It returns the socket and the type of the answer.
+func greet(t testing.TB, dialer *websocket.Dialer, server, room string, header http.Header) (*websocket.Conn, string) {
+	t.Helper()
+	socket, _, err := dialer.Dial(server+signaling.Path, header)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = socket.Close() })
+	// A refusal may come before the hello is written.
+	_ = socket.WriteJSON(map[string]any{"type": "hello", "protocol": signaling.Protocol, "room": room, "secret": rand.Text(), "instance": 1})
+	var answer struct{ Type string }
+	if err := socket.ReadJSON(&answer); err != nil {
+		t.Fatal(err)
+	}
+	return socket, answer.Type
+}
+
 func expectRefusal(t testing.TB, err error, code signaling.Code, words string) {
 	t.Helper()
 	if refusal, ok := errors.AsType[*signaling.Refusal](err); !ok || refusal.Code != code || !strings.Contains(refusal.Message, words) {
@@ -116,14 +133,8 @@ func TestAPublicServerIsSetUpFromItsEnvironment(t *testing.T) {
 
 	for origin, want := range map[string]string{public: "welcome", "https://friend.test": "welcome", "https://foe.test": "error"} {
 		header := http.Header{"Origin": {origin}, "X-Forwarded-For": {"192.0.2.7"}}
-		socket, _, err := websocket.DefaultDialer.Dial("ws://"+addr+signaling.Path, header)
-		if err != nil {
-			t.Fatal(err)
-		}
-		var answer struct{ Type string }
-		_ = socket.WriteJSON(map[string]any{"type": "hello", "protocol": 1, "room": "den", "secret": rand.Text(), "instance": 1})
-		if err := errors.Join(socket.ReadJSON(&answer), socket.Close()); err != nil || answer.Type != want {
-			t.Errorf("a page of %s got %q (%v), want %q", origin, answer.Type, err, want)
+		if _, answer := greet(t, websocket.DefaultDialer, "ws://"+addr, "den", header); answer != want {
+			t.Errorf("a page of %s got %q, want %q", origin, answer, want)
 		}
 	}
 	s.await(`"msg":"signaling: refused".*"address":"192.0.2.7"`)

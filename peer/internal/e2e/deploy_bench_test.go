@@ -1,0 +1,55 @@
+package e2e
+
+import (
+	"encoding/json"
+	"os/exec"
+	"testing"
+	"time"
+)
+
+// wireBytes returns what the first server has received and sent, headers included.
+func wireBytes(b *testing.B) (in, out float64) {
+	var devices []struct {
+		Stats64 struct{ Rx, Tx struct{ Bytes float64 } }
+	}
+	listing, err := exec.Command("ip", "-json", "-stats", "link", "show", "internet").Output()
+	if err == nil {
+		err = json.Unmarshal(listing, &devices)
+	}
+	if err != nil {
+		b.Fatal(err)
+	}
+	return devices[0].Stats64.Rx.Bytes, devices[0].Stats64.Tx.Bytes
+}
+
+// BenchmarkInternetRelay measures the server's traffic for each of five bots that reach their host through it.
+func BenchmarkInternetRelay(b *testing.B) {
+	needInternet(b)
+	s := startPublicServer(b, "--turn")
+	var info struct{ Games []struct{ Name string } }
+	if err := json.Unmarshal(fetch(b, s.origin+"/api/info"), &info); err != nil {
+		b.Fatal(err)
+	}
+	const players, allocations = 5, "roundtable_turn_allocations"
+	for _, game := range info.Games {
+		b.Run(game.Name, func(b *testing.B) {
+			link, others := s.link(game.Name), s.metric(allocations)
+			host := home{machine: left}.start(b, "host", link, "--game", game.Name)
+			host.await(`(?m)^Ready`)
+			bots := home{machine: right}.bot(b, link, "Cog", "--count", "5")
+			bots.await(`(?s)(?:msg=playing.*){5}`)
+			in, out := wireBytes(b)
+			for b.Loop() {
+				time.Sleep(time.Second)
+			}
+			inAfter, outAfter := wireBytes(b)
+			perPlayer := 1000 * players * b.Elapsed().Seconds()
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric((inAfter-in)/perPlayer, "in-kB/s")
+			b.ReportMetric((outAfter-out)/perPlayer, "out-kB/s")
+			b.ReportMetric(s.metric(allocations)-others, "allocations")
+			bots.interrupt()
+			host.interrupt()
+		})
+	}
+}

@@ -1,0 +1,84 @@
+package e2e
+
+import (
+	"crypto/tls"
+	"crypto/x509"
+	"net/http"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/gorilla/websocket"
+)
+
+// unitArguments are those of the manual's systemd unit.
+func unitArguments(t testing.TB) []string {
+	t.Helper()
+	_, line, _ := strings.Cut(example(t, "ini", "\\\n", " "), "ExecStart=")
+	line, _, _ = strings.Cut(line, "\n")
+	return strings.Fields(line)[1:]
+}
+
+// greetThrough sends a hello to the proxy, and returns the socket and the answer's type.
+func greetThrough(t testing.TB, c certificate, room string, header http.Header) (*websocket.Conn, string) {
+	t.Helper()
+	authority, _ := os.ReadFile(c.file)
+	dialer := websocket.Dialer{TLSClientConfig: &tls.Config{RootCAs: x509.NewCertPool()}}
+	dialer.TLSClientConfig.RootCAs.AppendCertsFromPEM(authority)
+	return greet(t, &dialer, "wss://"+publicName, room, header)
+}
+
+func TestInternetBehindNginx(t *testing.T) {
+	needInternet(t)
+	t.Parallel()
+	c := newCertificate(t)
+	s := awaitServer(start(t, unitArguments(t)...))
+	startNginx(t, c, "443", "127.0.0.1:8034")
+
+	// This member says nothing, and only answers pings as any WebSocket does.
+	idle, _ := greetThrough(t, c, "quiet", nil)
+	const pastProxyTimeout = 33 * time.Second
+	_ = idle.SetReadDeadline(time.Now().Add(pastProxyTimeout))
+	ended := make(chan error, 1)
+	go func() {
+		_, _, err := idle.ReadMessage()
+		ended <- err
+	}()
+
+	t.Run("a private room", func(t *testing.T) { playInAPrivateRoom(t, s, home{cafe, c}) })
+
+	if _, answer := greetThrough(t, c, "hall", http.Header{"Origin": {"https://other.test"}, "X-Forwarded-For": {"192.0.2.7"}}); answer != "error" {
+		t.Errorf("another site's page got %q", answer)
+	}
+	s.await(`"signaling: refused".*"address":"` + firstIP + `"`) // neither the proxy nor the client's claim
+	if err := <-ended; !os.IsTimeout(err) {
+		t.Errorf("the idle socket did not last %v: %v", pastProxyTimeout, err)
+	}
+}
+
+func playInAPrivateRoom(t *testing.T, s *server, cafe home) {
+	ann := cafe.browser(t).open(s.origin)
+	ann.until("a suggested room name", `$("#room").value !== ""`)
+	ann.click("details summary")
+	ann.click("#unlisted")
+	ann.until("a name that cannot be guessed", `/-\w{16}$/.test($("#room").value)`)
+	ann.fill("#password", "sésame")
+	ann.submit("#name", "Ann")
+	ann.awaitPlaying()
+	ann.click("#invite")
+	link := read[string](ann, `document.querySelector("#link").value`)
+	if !read[bool](ann, "isSecureContext") || !strings.HasPrefix(link, "https://"+publicName+"/r/") {
+		t.Fatalf("the page is not secure, or its link is %s", link)
+	}
+
+	far := home{secondServer, cafe.trusts}
+	expectOneLine(t, far.start(t, "bot", link), 1, "room needs a password")
+	expectOneLine(t, home{machine: secondServer}.start(t, "bot", link), 1, "certificate signed by unknown authority")
+	far.bot(t, link, "Cog", "--password", "sésame")
+	ann.playsWith("Ann", "Cog")
+	if rooms := listedRooms(t, "http://127.0.0.1:8034"); !slices.Equal(rooms, []string{"quiet: 1"}) {
+		t.Errorf("the listed rooms are %q", rooms)
+	}
+}
