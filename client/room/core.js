@@ -53,6 +53,7 @@
  * @property {(id: string) => void} hangup
  * @property {(game: string, name: string, version: string, arrived: LevelCallback) => void} fetchLevel
  * @property {(fault: string) => void} report
+ * @property {(slot: string, file: string, replaces: string) => void} store
  *
  * @typedef {object} Calls
  * @property {GameInfo[]} games
@@ -73,6 +74,7 @@
  * @property {(seat: number) => void} remove
  * @property {(delayMs: number, jitterMs: number, loss: number) => void} impair
  * @property {(show: boolean) => void} showGhosts
+ * @property {import("./worlds.js").WorldCalls} worlds
  * @property {() => Status} status
  * @property {() => Stats} stats
  *

@@ -6,6 +6,7 @@ import { Signaling } from "../net/signaling.js";
 import { get } from "../shared/server.js";
 import { saveVisit } from "../shared/visit.js";
 import { onTouchScreen } from "./frame.js";
+import { Shelf } from "./shelf.js";
 
 /**
  * @import { Message, Refusal, Welcome } from "../net/signaling.js"
@@ -30,6 +31,8 @@ export class Session {
   offlineSince = performance.now();
   /** The server's last refusal, if this session is still trying. @type {Refusal | null} */
   refusal = null;
+  /** The room's saved worlds, once the core runs. @type {Shelf | null} */
+  shelf = null;
 
   #instance = randomTag();
   #alarm = new Alarm();
@@ -97,7 +100,7 @@ export class Session {
     this.#describedGame = welcome.game;
     this.#visit.unlisted = welcome.unlisted;
     try {
-      if (!this.running) this.#startCore(welcome.game || (this.#visit.game ?? ""));
+      if (!this.running) this.#startCore(welcome.room, welcome.game || (this.#visit.game ?? ""));
     } catch (error) {
       this.#fail(/** @type {Error} */ (error));
       return;
@@ -108,9 +111,13 @@ export class Session {
     this.#tick();
   }
 
-  /** @param {string} game */
-  #startCore(game) {
+  /**
+   * @param {string} room
+   * @param {string} game
+   */
+  #startCore(room, game) {
     if (typeof RTCPeerConnection === "undefined") throw new Error("WebRTC is turned off in this browser");
+    const shelf = (this.shelf = new Shelf(room, this.core.call.worlds));
     this.core.start({
       game,
       name: this.#visit.name ?? "",
@@ -122,8 +129,10 @@ export class Session {
         hangup: (id) => this.mesh.hangup(id),
         fetchLevel: (...request) => this.#fetchLevel(...request),
         report: (fault) => console.error(fault),
+        store: (...write) => shelf.put(...write),
       },
     });
+    shelf.restore();
     this.running = true;
     requestAnimationFrame(this.#frame);
   }

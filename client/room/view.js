@@ -6,6 +6,7 @@ import { raiseCurtain, showWait } from "./curtain.js";
 import { showRoomControls } from "./frame.js";
 import { Roster } from "./roster.js";
 import { explainNoLink } from "./trouble.js";
+import { Worlds } from "./worlds.js";
 
 /**
  * @import { Screen } from "../screen/screen.js"
@@ -24,6 +25,7 @@ export class View {
   #screen;
   #roster;
   #choices;
+  #worlds;
   #chat;
 
   /**
@@ -34,6 +36,7 @@ export class View {
     this.#screen = screen;
     this.#roster = new Roster(core);
     this.#choices = new Choices(core);
+    this.#worlds = new Worlds(core.call.worlds);
     this.#chat = new Chat(core);
   }
 
@@ -51,6 +54,7 @@ export class View {
     this.#setGame(game);
     this.#roster.show(status, game);
     this.#choices.show(status, game);
+    if (session.shelf) this.#worlds.show(status, session.shelf);
     this.#chat.show(status.chat);
     setText(find("banner", HTMLElement), this.#freshNotice(status) || sentence(status.problem));
     find("server-note", HTMLElement).hidden = !serverIsGone(session);

@@ -43,6 +43,7 @@ func Run(games []*engine.Game) {
 		"impair":     action(func(a args) { node.Impair(duration(a[0].Float()), duration(a[1].Float()), a[2].Float()) }),
 		"showGhosts": action(func(a args) { showGhosts = a[0].Bool() }),
 
+		"worlds": worldCalls(),
 		"status": query(func(args) any { return describeStatus(node.Status(now())) }),
 		"stats":  query(func(args) any { return describeStats(node.Stats(now())) }),
 	})
@@ -63,6 +64,7 @@ func start(games []*engine.Game, config js.Value) (err error) {
 		Seed:     [32]byte(bytesOf(config.Get("seed"))),
 		Device:   &device,
 		Driver:   driver{config.Get("driver")},
+		Store:    driver{config.Get("driver")},
 	})
 	return err
 }

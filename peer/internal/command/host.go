@@ -6,11 +6,11 @@ import (
 	"fmt"
 
 	"github.com/roundtable/roundtable/peer/internal/core"
-	"github.com/roundtable/roundtable/peer/internal/native"
 )
 
 type hostCommand struct {
 	joinFlags
+	Data string `placeholder:"DIR" help:"Keep the room's saved worlds in this folder."`
 }
 
 func (c *hostCommand) Run(ctx context.Context, p *Program) error {
@@ -20,12 +20,12 @@ func (c *hostCommand) Run(ctx context.Context, p *Program) error {
 	}
 	config.Node.Kind = core.Headless
 	config.Changed = (&diary{log: p.log, withChat: true}).note
-	peer, err := native.Join(ctx, config)
+	peer, leave, err := joinWithData(ctx, config, c.Data)
 	if err != nil {
 		return err
 	}
 	if err := c.awaitPlaying(ctx, peer, false); err != nil {
-		return cmp.Or(peer.Leave(), err)
+		return cmp.Or(leave(), err)
 	}
 
 	role := "hosting"
@@ -38,5 +38,5 @@ func (c *hostCommand) Run(ctx context.Context, p *Program) error {
 	case <-ctx.Done():
 	case <-peer.Done():
 	}
-	return peer.Leave()
+	return leave()
 }

@@ -51,7 +51,6 @@ type follower struct {
 
 	commands     []command
 	commandBytes int
-	offers       bucket
 }
 
 func (h *host) follower(id ID) *follower {

@@ -174,6 +174,7 @@ func (n *Node) Advance(now time.Duration) (next time.Duration) {
 	n.tendLinks()
 	n.tendLevel()
 	n.storeWorlds(false)
+	n.offerToLeader()
 	n.elect()
 	n.sendPulses()
 	switch {

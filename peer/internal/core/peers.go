@@ -28,6 +28,7 @@ type peer struct {
 	heardAt, soundAt time.Duration
 	quality          quality
 	allowance        bucket
+	offers           bucket
 	inbox            []byte
 
 	// pulse is its latest, if pulsed.

@@ -125,8 +125,8 @@ func (n *Node) dispatch(p *peer, reliable bool, message []byte) {
 		n.host.receiveInputs(p, &r)
 	case kind == msgCommand && n.host != nil && reliable:
 		n.host.receiveCommand(p, &r)
-	case kind == msgWorld && n.host != nil:
-		n.host.receiveWorld(p, &r)
+	case kind == msgWorld:
+		n.receiveWorld(p, &r)
 	case kind == msgSnapshot && fromHost:
 		n.guest.receiveSnapshot(&r, len(message))
 	case kind == msgRefusal && fromHost:

@@ -3,17 +3,14 @@ package core
 import (
 	"bytes"
 	"errors"
-	"time"
 
 	"github.com/roundtable/roundtable/peer/internal/codec"
 	"github.com/roundtable/roundtable/peer/internal/engine"
 	"github.com/roundtable/roundtable/peer/internal/save"
 )
 
-// This file moves saved worlds into and out of the match; shelf.go keeps them.
-
-// A guest's offers of a world are looked at this often, after a few.
-const offerEvery = time.Second
+// This file moves saved worlds into and out of the match; shelf.go keeps them, and
+// offers.go passes them between peers.
 
 var lineageLayout = codec.MustDescribe[save.Lineage]()
 
@@ -30,7 +27,7 @@ func (n *Node) decodeWorld(r *codec.Reader) (*world, error) {
 		return nil, errMalformed
 	}
 	state := game.State.New()
-	w := &world{game: game, File: save.File{Data: game.Saved.Field(state)}}
+	w := &world{game: game, File: save.File{Game: game.Name, Data: game.Saved.Field(state)}}
 	lineageLayout.Decode(r, codec.Of(&w.Lineage), codec.Span{})
 	if game.Saved.Decode(r, w.Data, codec.Span{}); r.Failed() {
 		return nil, errMalformed
@@ -45,10 +42,10 @@ func (n *Node) OpenWorld(slot string) error {
 	if game == nil || game.Saved == nil {
 		return errors.New("this game has no saved worlds")
 	}
-	w := n.shelf.latest(func(w *world) bool { return w.game == game && w.slot == slot })
+	w := n.shelf.find(slot)
 	if slot == "" {
 		w = &world{game: game, File: save.File{Data: zeros(game.Saved.Size)}}
-	} else if w == nil {
+	} else if w == nil || w.game != game {
 		return errors.New("there is no such world")
 	}
 	return n.postWorld(w)
@@ -91,37 +88,6 @@ func (n *Node) postWorld(w *world) error {
 	return n.outbox.post()
 }
 
-// offerWorld sends the host a world that is ahead of the room's, once a match.
-func (g *guest) offerWorld(host *peer) {
-	n, f := g.n, &g.n.newest
-	if f.game.Saved == nil || g.offeredIn == f.room.Match {
-		return
-	}
-	g.offeredIn = f.room.Match
-	if w := n.shelf.ahead(f); w != nil {
-		w.encode(n.begin(msgWorld))
-		n.sendReliably(host)
-	}
-}
-
-// ahead returns a world that contains all of f's and more, or nil.
-func (s *shelf) ahead(f *frame) *world {
-	return s.latest(func(w *world) bool {
-		return w.game == f.game && w.Lineage != f.ledger.World && w.Lineage.Continues(&f.ledger.World)
-	})
-}
-
-// receiveWorld adopts a guest's world if that loses nothing.
-func (h *host) receiveWorld(p *peer, r *codec.Reader) {
-	f, g := &h.n.newest, h.follower(p.ID)
-	if g == nil || !f.room.holds(p.ID) || h.branched || !g.offers.take(h.n.now, offerEvery, 10) {
-		return
-	}
-	if w, err := h.n.decodeWorld(r); err == nil && w.Lineage != f.ledger.World && w.Lineage.Continues(&f.ledger.World) {
-		h.adopting = w
-	}
-}
-
 // tendWorld counts a change to the saved field as a revision, and adopts an offered world.
 func (h *host) tendWorld() {
 	f := &h.n.newest
@@ -134,6 +100,7 @@ func (h *host) tendWorld() {
 	}
 	if w := h.adopting; w != nil {
 		if h.adopting = nil; w.game == f.game && w.Lineage.Continues(&f.ledger.World) {
+			h.editRoom().say(engine.Nobody, "Opened the saved world that a player brought")
 			h.restartMatch(w)
 		}
 	}
@@ -153,7 +120,7 @@ func (h *host) revise() {
 func (h *host) loadWorld(w *world) {
 	f := &h.n.newest
 	if w == nil {
-		w = h.n.shelf.latest(func(w *world) bool { return w.game == f.game })
+		w = h.n.shelf.toResume(f.game)
 	}
 	f.ledger.World, h.branched = save.Lineage{}, false
 	if w != nil {

@@ -39,6 +39,8 @@ type Config struct {
 	Delay, Jitter time.Duration
 	Loss          float64
 
+	// Prepare, if set, gets the Node before it joins, to restore saved worlds.
+	Prepare func(*core.Node)
 	// Changed is called on the peer's goroutine whenever its status changes. It must not wait.
 	Changed func(core.Status)
 	// Fault hears of panics in game code, in place of Log.
@@ -108,6 +110,9 @@ func (p *Peer) makeNode() (err error) {
 	_, _ = rand.Read(config.Seed[:]) // never fails
 	if p.node, err = core.New(config); err != nil {
 		return err
+	}
+	if p.config.Prepare != nil {
+		p.config.Prepare(p.node)
 	}
 	p.node.Impair(p.config.Delay, p.config.Jitter, p.config.Loss)
 	p.hello = signaling.Hello{

@@ -3,6 +3,7 @@ package save
 import (
 	"errors"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 
@@ -51,6 +52,9 @@ func (f *File) Read(tree any, field *codec.Node) error {
 	}
 	if f.Lineage.Revision == 0 || f.Lineage.Branches[0].ID == 0 {
 		return errors.New("it has no revision or no branch")
+	}
+	if f.Lineage.Revision > math.MaxInt32 { // or it could wrap to 0, which means untouched
+		return errors.New("revision is too large")
 	}
 	return nil
 }

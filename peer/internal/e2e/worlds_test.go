@@ -1,0 +1,98 @@
+package e2e
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// savedWorld is a file of builder's.
+type savedWorld struct {
+	World    string
+	Revision int
+	Data     struct{ Platforms []savedPlatform }
+}
+
+type savedPlatform struct{ Left, Top, Right, Bottom int }
+
+// newestWorld reads a data folder, in which every world must open.
+func newestWorld(t *testing.T, data string) (newest savedWorld, path string) {
+	t.Helper()
+	files, _ := filepath.Glob(filepath.Join(data, "*", "builder-*.json"))
+	for _, file := range files {
+		text, err := os.ReadFile(file)
+		if os.IsNotExist(err) {
+			continue // replaced just now
+		}
+		var world savedWorld
+		if err := json.Unmarshal(text, &world); err != nil {
+			t.Fatalf("%s does not open: %v", file, err)
+		}
+		if world.Revision > newest.Revision {
+			newest, path = world, file
+		}
+	}
+	return newest, path
+}
+
+func writeFile(t *testing.T, path, text string) string {
+	t.Helper()
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func TestAHostsWorldOutlivesKillsAndABadFileIsLeftAlone(t *testing.T) {
+	link, data := startServer(t).link(`..\Yard:`), t.TempDir()
+	var last savedWorld
+	var newer string
+	for round := range 2 {
+		host := startHost(t, link, "--game", "builder", "--data", data)
+		bot := startBot(t, link, "Mason")
+		eventually(t, "the bot's planks to be saved", func() bool {
+			world, _ := newestWorld(t, data)
+			return world.Revision > last.Revision
+		})
+		host.kill()
+		bot.kill()
+		world, path := newestWorld(t, data)
+		if round == 0 {
+			last, newer = world, writeFile(t, filepath.Join(filepath.Dir(path), "newer.json"), `{"format":2}`)
+			continue
+		}
+		if world.World != last.World || !slices.Contains(world.Data.Platforms, last.Data.Platforms[0]) {
+			t.Errorf("the world %v did not continue %v", world, last)
+		}
+		if log := host.stderr.String(); !strings.Contains(log, "newer.json: it was saved by a newer version") {
+			t.Errorf("the refusal is not in the log:\n%s", log)
+		}
+	}
+	if text, _ := os.ReadFile(newer); string(text) != `{"format":2}` {
+		t.Errorf("the refused file became %q", text)
+	}
+}
+
+func TestAHostThatCannotSaveSaysSoAndPlaysOn(t *testing.T) {
+	link, data := startServer(t).link("yard"), filepath.Join(t.TempDir(), "data")
+	host := startHost(t, link, "--game", "builder", "--data", data)
+	if err := os.RemoveAll(data); err != nil {
+		t.Fatal(err)
+	}
+	writeFile(t, data, "a file where the folder was")
+	startBot(t, link, "Mason")
+	eventually(t, "the failure to be logged", func() bool { return strings.Contains(host.stderr.String(), "could not be saved") })
+	if status := start(t, "host", link, "--data", data).wait(); status != 1 {
+		t.Errorf("a host started on that folder exited with %d", status)
+	}
+	if err := os.Remove(data); err != nil {
+		t.Fatal(err)
+	}
+	eventually(t, "saving to work again", func() bool {
+		world, _ := newestWorld(t, data)
+		return world.Revision > 0
+	})
+}
