@@ -38,7 +38,7 @@ func newestWorld(t *testing.T, data string) (newest savedWorld, path string) {
 	return newest, path
 }
 
-func writeFile(t *testing.T, path, text string) string {
+func plant(t *testing.T, path, text string) string {
 	t.Helper()
 	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 		t.Fatal(err)
@@ -61,7 +61,7 @@ func TestAHostsWorldOutlivesKillsAndABadFileIsLeftAlone(t *testing.T) {
 		bot.kill()
 		world, path := newestWorld(t, data)
 		if round == 0 {
-			last, newer = world, writeFile(t, filepath.Join(filepath.Dir(path), "newer.json"), `{"format":2}`)
+			last, newer = world, plant(t, filepath.Join(filepath.Dir(path), "newer.json"), `{"format":2}`)
 			continue
 		}
 		if world.World != last.World || !slices.Contains(world.Data.Platforms, last.Data.Platforms[0]) {
@@ -82,7 +82,7 @@ func TestAHostThatCannotSaveSaysSoAndPlaysOn(t *testing.T) {
 	if err := os.RemoveAll(data); err != nil {
 		t.Fatal(err)
 	}
-	writeFile(t, data, "a file where the folder was")
+	plant(t, data, "a file where the folder was")
 	startBot(t, link, "Mason")
 	eventually(t, "the failure to be logged", func() bool { return strings.Contains(host.stderr.String(), "could not be saved") })
 	if status := start(t, "host", link, "--data", data).wait(); status != 1 {
