@@ -67,7 +67,7 @@ func (p *tab) stores(counts ...int) (last savedWorld) {
 func TestBrowsersKeepTheirWorldsAndOfferThem(t *testing.T) {
 	s := startServer(t)
 	link := s.link("Yard")
-	ann := joinBuilder(launchChromium(t), link, "Ann")
+	ann := joinBuilder(startChromium(t), link, "Ann")
 	ann.buildAt(100, 100)
 	ann.buildAt(300, 200)
 	ann.shows("#world-list", "2 changes")
@@ -75,7 +75,7 @@ func TestBrowsersKeepTheirWorldsAndOfferThem(t *testing.T) {
 	ann.stores(2)
 
 	// A newcomer opens the room first, and builds.
-	bob := joinBuilder(launchChromium(t), link, "Bob")
+	bob := joinBuilder(startChromium(t), link, "Bob")
 	bob.buildAt(500, 100)
 	bob.stores(1)
 	ann.enterBuilder(s.link("yard"), "Ann")
@@ -101,7 +101,7 @@ func TestBrowsersKeepTheirWorldsAndOfferThem(t *testing.T) {
 
 func TestABrowserImportsFilesAsPeopleSaveThemAndReportsTrouble(t *testing.T) {
 	link := startServer(t).link("import")
-	ann := joinBuilder(launchChromium(t), link, "Ann")
+	ann := joinBuilder(startChromium(t), link, "Ann")
 	const rows = `'\uFEFF[\r\n {"x1": 50.4, "y1": 30, "x2": 10, "y2": 20}\r\n]\r\n'`
 	ann.importText(rows)
 	if got, want := ann.stores(1).Data.Platforms[0], (savedPlatform{10, 470, 50, 480}); got != want {
