@@ -39,10 +39,25 @@ type command struct {
 // outbox keeps this peer's commands, also those that a snapshot has confirmed:
 // the match that confirmed them may yet lose to one that has not seen them.
 type outbox struct {
-	log       []command
-	last      uint32
-	confirmed uint32
-	writer    codec.Writer
+	log  []command
+	last uint32
+	// confirmed is the last that the newest frame includes; sent, the last that any host may have applied.
+	confirmed, sent uint32
+	writer          codec.Writer
+}
+
+// confirm notes the last command that the newest frame includes. The leader's
+// orders up to it are emptied, never to be repeated: one given to a copy that
+// then loses, such as to remove the absent, must not strike the match that wins.
+func (o *outbox) confirm(applied uint32) {
+	applied = min(applied, o.last)
+	for c := o.after(o.confirmed); c != nil && c.number <= applied; c = o.after(c.number) {
+		r := codec.NewReader(c.body)
+		if what := r.Uint(); what != doGame && what != doChat {
+			c.body = nil
+		}
+	}
+	o.confirmed, o.sent = applied, max(o.sent, applied)
 }
 
 func (o *outbox) begin(what uint64) *codec.Writer {

@@ -222,6 +222,6 @@ func (n *Node) receiveHandover(from *peer, r *codec.Reader) {
 		return
 	}
 	if offered.room.Reign == mine.room.Reign && offered.room.holds(n.self) {
-		mine.set(offered)
+		n.guest.adopt(offered)
 	}
 }

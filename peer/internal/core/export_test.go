@@ -20,7 +20,7 @@ func (n *Node) ForgeInput(tick int32, value codec.Value, lag int32) []byte {
 	w := n.guest.beginMessage(msgInputs, n.now)
 	w.Bits(uint64(n.newest.tick), 16)
 	w.Uint(1)
-	w.Bits(uint64(n.newest.room.Match), 8)
+	w.Bits(uint64(n.newest.era()), 8)
 	w.Bits(uint64(tick), 16)
 	q.encode(w, tick, 1)
 	return bytes.Clone(w.Bytes())
@@ -47,6 +47,14 @@ func (n *Node) ForgeSnapshot(session uint8) []byte {
 	w.Bool(false)
 	w.Bits(uint64(n.newest.tick+60), 32)
 	w.Bool(false)
+	n.newest.encode(w, &emptyFrame)
+	return bytes.Clone(w.Bytes())
+}
+
+// ForgeHandover is what this peer would hand an heir now.
+func (n *Node) ForgeHandover() []byte {
+	w := n.begin(msgHandover)
+	w.Bits(uint64(n.newest.tick), 32)
 	n.newest.encode(w, &emptyFrame)
 	return bytes.Clone(w.Bytes())
 }

@@ -66,6 +66,9 @@ func (f *frame) sameMatch(other *frame) bool {
 	return f.tick != 0 && other.tick != 0 && f.game == other.game && f.room.Match == other.room.Match
 }
 
+// era changes when inputs on their way are void: with the match, and when the host moves its clock.
+func (f *frame) era() uint8 { return uint8(f.room.Match) + f.ledger.Slips }
+
 // stateBase returns what f's state is coded against: nothing of base, if that is of another match.
 func (f *frame) stateBase(base *frame) (codec.Value, codec.Span) {
 	if !f.sameMatch(base) {

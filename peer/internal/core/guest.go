@@ -14,6 +14,8 @@ const (
 	joinEvery   = 50 * time.Millisecond
 	// paceMargin covers timers that fire late.
 	paceMargin = 3 * time.Millisecond
+	// A guest that is further behind than this skips those ticks.
+	mostCatchUp = 15
 )
 
 // guest is a Node's state for one session with one host.
@@ -124,7 +126,7 @@ func (g *guest) sendJoin(host *peer) {
 	n := g.n
 	w := g.beginMessage(msgJoin, n.now)
 	w.Uint(uint64(n.config.Kind))
-	w.Uint(uint64(n.outbox.confirmed))
+	w.Uint(uint64(n.outbox.sent))
 	w.Blob([]byte(n.config.Name))
 	n.send(host)
 }
@@ -140,7 +142,7 @@ func (g *guest) sendInputs(host *peer, due time.Duration) {
 		w := g.beginMessage(msgInputs, due)
 		w.Bits(uint64(n.newest.tick), 16)
 		if w.Uint(uint64(count)); count > 0 {
-			w.Bits(uint64(n.newest.room.Match), 8)
+			w.Bits(uint64(n.newest.era()), 8)
 			w.Bits(uint64(g.inputTick), 16)
 			g.inputs.encode(w, g.inputTick, count)
 		}
@@ -163,7 +165,7 @@ func (g *guest) sendCommands(host *peer) {
 		w.Uint(uint64(c.number))
 		w.Blob(c.body)
 		n.sendReliably(host)
-		g.sentCommand = c.number
+		g.sentCommand, n.outbox.sent = c.number, max(n.outbox.sent, c.number)
 	}
 }
 
@@ -227,7 +229,7 @@ func (g *guest) readBaseline(r *codec.Reader) (*frame, int32) {
 	return base, tick
 }
 
-// accept makes f the newest frame.
+// accept takes in a snapshot.
 func (g *guest) accept(f *frame) {
 	n := g.n
 	switch {
@@ -240,16 +242,23 @@ func (g *guest) accept(f *frame) {
 		// The screen comes closest to running dry just before a snapshot arrives.
 		g.delay.add(n.now, n.now-timeOf(n.newest.tick))
 	}
-	if !g.synced || !f.sameMatch(&n.newest) {
-		g.inputs.reset(f.game)
-	}
-	n.history.store(f)
-	n.newest.set(f)
+	g.adopt(f)
 	// Snapshots that waited through a stall do not make up for it.
 	n.standing.provisional, n.standing.stalled = false, n.standing.stalled && n.now < n.standing.patientUntil
 	n.noteFrame()
 	if !g.synced {
 		g.sentCommand = n.outbox.confirmed
 	}
-	g.synced, g.receivedAt, g.prediction.stale = true, n.now, true
+	g.synced, g.receivedAt = true, n.now
+}
+
+// adopt makes f the newest frame, which may be of another game than the last.
+func (g *guest) adopt(f *frame) {
+	n := g.n
+	if !g.synced || !f.sameMatch(&n.newest) {
+		g.inputs.reset(f.game)
+	}
+	n.history.store(f)
+	n.newest.set(f)
+	g.prediction.stale = true
 }

@@ -7,14 +7,21 @@ import (
 	"github.com/roundtable/roundtable/peer/internal/engine"
 )
 
-// A host that is further behind than this moves its clock rather than race to catch up.
-const mostCatchUp = 15
+const (
+	// A host makes up the ticks of a pause that its guests sat out. After a longer one it moves its clock.
+	mostMadeUp = int32(cleanTimeout / TickLength)
+	// A host more than pausedTicks behind first gives the inputs that queued up meanwhile drainFor to come in.
+	pausedTicks = 3
+	drainFor    = 4 * time.Millisecond
+)
 
 // host is a Node's state while it hosts. The match itself is the Node's newest frame.
 type host struct {
 	n *Node
 	// epoch is when tick 0 was due.
 	epoch time.Duration
+	// resumeAt is when ticks go on after a pause, or 0.
+	resumeAt time.Duration
 	// shared says that a stored frame points to the room, so that it must be copied to change.
 	shared bool
 
@@ -111,12 +118,20 @@ func (h *host) editRoom() *room {
 func (h *host) advance() (next time.Duration) {
 	f := &h.n.newest
 	due := ticksIn(h.n.now - h.epoch)
-	if due-f.tick > mostCatchUp {
+	if h.resumeAt == 0 && due-f.tick > pausedTicks {
+		h.resumeAt = h.n.now + drainFor
+	}
+	if h.n.now < h.resumeAt {
+		return h.resumeAt
+	}
+	h.resumeAt = 0
+	if due-f.tick > mostMadeUp {
 		due = f.tick + 1
 		h.epoch = h.n.now - timeOf(due)
 		f.ledger.Slips++
 		for _, g := range h.followers {
 			g.arrivals, g.reporting = pace{}, false
+			g.resetInputs(f.game)
 		}
 	}
 	if due > f.tick {
@@ -169,10 +184,11 @@ func (h *host) run(name string, function engine.Func, seat int) {
 func (h *host) attempt(name string, seat int, function func(codec.Value, *engine.Context) error) (err error) {
 	n, f, backup := h.n, &h.n.newest, &h.n.runner.backup
 	backup.set(f)
+	h.shared = true // with the backup, so that an announcement can be undone
 	c := n.context(f, seat, &h.effects)
 	if !n.guard(name, f.tick, seat, func() { err = function(f.state, c) }) || err != nil {
-		copy(f.state, backup.state)
-		f.ledger = backup.ledger
+		f.set(backup)
+		h.shared = true
 	}
 	return err
 }

@@ -27,7 +27,7 @@ func (h *host) receiveInputs(p *peer, r *codec.Reader) {
 	}
 	h.acknowledge(g, acked)
 	var fresh int32
-	if count > 0 && uint8(r.Bits(8)) == uint8(f.room.Match) {
+	if count > 0 && uint8(r.Bits(8)) == f.era() {
 		last := unwrapTick(r.Bits(16), f.tick)
 		fresh = min(last-g.newestInput, count)
 		g.readInputs(r, f, last, count)

@@ -25,18 +25,18 @@ type applicant struct {
 	Member
 	kind Kind
 	name string
-	// confirmed is the number of its last command that some match has applied.
-	confirmed uint32
+	// sent is the number of its last command that some host may have applied.
+	sent uint32
 }
 
 func (h *host) seatSelf() {
 	c := &h.n.config
-	h.admit(applicant{Member{h.n.self, c.Instance, c.Kind == Headless}, c.Kind, c.Name, h.n.outbox.confirmed})
+	h.admit(applicant{Member{h.n.self, c.Instance, c.Kind == Headless}, c.Kind, c.Name, h.n.outbox.sent})
 }
 
 func (h *host) receiveJoin(p *peer, r *codec.Reader) {
 	session, term, stamp := uint8(r.Bits(8)), uint8(r.Bits(8)), uint16(r.Bits(16))
-	a := applicant{Member: p.Member, kind: Kind(r.Below(int(filler))), confirmed: uint32(r.Uint())}
+	a := applicant{Member: p.Member, kind: Kind(r.Below(int(filler))), sent: uint32(r.Uint())}
 	name, err := CleanName(string(r.Blob()))
 	if a.name = name; r.Failed() || term != uint8(h.n.standing.term) || !p.Headless && (err != nil || a.kind == Headless) {
 		return
@@ -92,7 +92,7 @@ func (h *host) admit(a applicant) bool {
 	s := &h.editRoom().Seats[i]
 	s.ID, s.Instance, s.Kind = a.ID, a.Instance, a.kind
 	setText(s.Name[:], h.distinctName(a.name, i))
-	f.ledger.Applied[i] = a.confirmed
+	f.ledger.Applied[i] = a.sent
 	if !returning {
 		h.arrive(i)
 	}

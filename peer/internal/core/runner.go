@@ -1,8 +1,10 @@
 package core
 
 import (
+	"path"
 	"runtime"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/roundtable/roundtable/peer/internal/codec"
@@ -44,8 +46,10 @@ func (n *Node) move(f *frame, seat int, input codec.Value, effects engine.Effect
 	owned, backup := &f.game.Shape.Seats[seat], &n.runner.backup
 	backup.setGame(f.game)
 	owned.Copy(backup.state, f.state)
+	backup.ledger = f.ledger
 	if !n.guard("Move", f.tick, seat, func() { f.game.Move(f.state, input, c) }) {
 		owned.Copy(f.state, backup.state)
+		f.ledger = backup.ledger
 	}
 }
 
@@ -66,7 +70,7 @@ func (n *Node) reportPanic(function string, tick int32, seat int, cause any) {
 	if r.fault != "" && n.now-r.faultAt < time.Second {
 		return
 	}
-	text := "the game panicked in " + function + " at tick " + strconv.Itoa(int(tick-firstTick))
+	text := "the game panicked in " + function + panicSite() + " at tick " + strconv.Itoa(int(tick-firstTick))
 	if seat != engine.Nobody {
 		text += ", seat " + strconv.Itoa(seat)
 	}
@@ -79,4 +83,30 @@ func (n *Node) reportPanic(function string, tick int32, seat int, cause any) {
 	r.fault, r.faultAt = text, n.now
 	stack := make([]byte, 4096)
 	n.config.Driver.Report(text + "\n" + string(stack[:runtime.Stack(stack, false)]))
+}
+
+// panicSite names the game's own line in the panic that guard is recovering, as
+// in " (move.go:12)". The game's folder is that of the first code that the kit
+// called, so a panic inside a library is put down to the line that called it.
+func panicSite() string {
+	var callers [64]uintptr
+	frames := runtime.CallersFrames(callers[:runtime.Callers(1, callers[:])])
+	own, more := frames.Next()
+	kit := path.Dir(path.Dir(path.Dir(own.File))) + "/"
+	var folder string
+	innermost := map[string]string{}
+	for more {
+		var f runtime.Frame
+		if f, more = frames.Next(); strings.HasSuffix(f.Function, ".(*Node).guard") {
+			break
+		}
+		inKit := strings.HasPrefix(f.File, kit) && !strings.HasSuffix(f.File, "_test.go")
+		if inKit || strings.HasPrefix(f.Function, "runtime.") {
+			continue
+		}
+		if folder = path.Dir(f.File); innermost[folder] == "" {
+			innermost[folder] = " (" + path.Base(f.File) + ":" + strconv.Itoa(f.Line) + ")"
+		}
+	}
+	return innermost[folder]
 }

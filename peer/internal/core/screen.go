@@ -14,6 +14,8 @@ const (
 	mostShown  = 256
 	// Events that pass while nothing has been drawn for this long are never shown, so a tab does not wake to a din.
 	unwatchedAfter = 250 * time.Millisecond
+	// Nor are those of a stretch longer than this that the screen skips, as after an outage.
+	mostSkippedTicks = 30
 )
 
 // screen is what this peer's own player sees, and remembers between frames.
@@ -25,6 +27,7 @@ type screen struct {
 	effects ownEffects
 
 	drawnAt    time.Duration
+	drawnTick  int32
 	eventCount uint32
 	shown      []engine.Shown
 	shownAt    []time.Duration
@@ -108,7 +111,7 @@ func (n *Node) Draw(now time.Duration, list *draw.List) bool {
 	}
 	s, seat := &n.screen, n.seat()
 	c := n.ownContext(view, seat)
-	n.collectEvents(&view.ledger, seat)
+	n.collectEvents(view, seat)
 	c.Events, list.Time = s.shown, now
 	n.guard("Draw", view.tick, seat, func() { view.game.Draw(view.state, c, list) })
 	for i := range s.shown {
@@ -118,8 +121,11 @@ func (n *Node) Draw(now time.Duration, list *draw.List) bool {
 }
 
 // collectEvents shows the events that the drawn frame has reached, and ages the others.
-func (n *Node) collectEvents(l *ledger, seat int) {
-	s := &n.screen
+func (n *Node) collectEvents(view *frame, seat int) {
+	s, l := &n.screen, &view.ledger
+	if skipped := view.tick - s.drawnTick; max(skipped, -skipped) > mostSkippedTicks {
+		s.eventCount = l.EventCount
+	}
 	// The count can step back, when a new host starts from a slightly older frame.
 	for left := min(int32(l.EventCount-s.eventCount), eventSlots); left > 0; left-- {
 		e := &l.Events[(l.EventCount-uint32(left))%eventSlots]
@@ -127,7 +133,7 @@ func (n *Node) collectEvents(l *ledger, seat int) {
 			s.show(e.Event, n.now)
 		}
 	}
-	s.eventCount, s.drawnAt = l.EventCount, n.now
+	s.eventCount, s.drawnAt, s.drawnTick = l.EventCount, n.now, view.tick
 
 	expired := 0
 	for i, at := range s.shownAt {

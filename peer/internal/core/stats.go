@@ -60,7 +60,7 @@ func (n *Node) noteFrame() {
 	}
 	t.longestGap, t.frameAt = max(t.longestGap, n.now-t.frameAt), n.now
 	if seat != engine.Nobody {
-		n.outbox.confirmed = min(n.newest.ledger.Applied[seat], n.outbox.last)
+		n.outbox.confirm(n.newest.ledger.Applied[seat])
 	}
 	n.noteWorld()
 	if r == t.room {

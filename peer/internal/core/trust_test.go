@@ -2,7 +2,9 @@ package core_test
 
 import (
 	"bytes"
+	"errors"
 	"math/rand/v2"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -10,6 +12,7 @@ import (
 	"github.com/roundtable/roundtable/peer"
 	"github.com/roundtable/roundtable/peer/internal/codec"
 	"github.com/roundtable/roundtable/peer/internal/core"
+	"github.com/roundtable/roundtable/peer/internal/draw"
 	"github.com/roundtable/roundtable/peer/internal/sim"
 )
 
@@ -127,7 +130,8 @@ func TestAPanicIsReportedAndUndone(t *testing.T) {
 	tb.Run(1500 * ms)
 	equal(t, "reports in a second and a half", len(faults), 2)
 	first, stack, _ := strings.Cut(faults[0], "\n")
-	if !strings.HasPrefix(first, "the game panicked in Move at tick 1") || !strings.HasSuffix(first, ", seat 1: poisoned") || !strings.Contains(stack, "fixture_test.go") {
+	wanted := regexp.MustCompile(`^the game panicked in Move \(fixture_test.go:\d+\) at tick 1\d+, seat 1: poisoned$`)
+	if !wanted.MatchString(first) || !strings.Contains(stack, "fixture_test.go") {
 		t.Fatalf("report: %s", faults[0])
 	}
 	equal(t, "the move that panicked", tb.state().Runners[1].Pos.X, 0)
@@ -143,6 +147,41 @@ func TestAPanicIsReportedAndUndone(t *testing.T) {
 		t.Fatalf("report: %s", last)
 	}
 	equal(t, "the next command", tb.state().Marks[5], 1)
+}
+
+func TestAnUndoneCallLeavesNoEventOrAnnouncement(t *testing.T) {
+	careless, heard := trackGame, 0
+	careless.Move = func(_ *track, _ int, in keys, t peer.Tick) {
+		if in.Poison {
+			t.Emit(1, peer.Vec{}, 0)
+			_ = strings.Repeat("a library panics", int(in.X))
+		}
+	}
+	careless.Commands = []peer.Handler[track]{peer.Command(func(_ *track, _ int, _ mark, t peer.Tick) error {
+		t.Announce("marked")
+		return errors.New("not now")
+	})}
+	careless.Draw = func(_ *track, c peer.Canvas) {
+		for range c.Events() {
+			heard++
+		}
+	}
+	tb := newTable(t, 1, sim.Conditions{})
+	tb.games = compile(t, careless)
+	tb.Fault = func(_ *sim.Peer, fault string) {
+		if first, _, _ := strings.Cut(fault, "\n"); !strings.Contains(first, "(trust_test.go:") {
+			t.Errorf("the report does not name the game's line: %s", first)
+		}
+	}
+	players := tb.seat(2)
+	players[1].keys, players[1].marks = keys{X: -1, Poison: true}, []uint16{1}
+	var list draw.List
+	for range 30 {
+		players[0].Draw(players[0].Now(), &list)
+		tb.Run(core.TickLength)
+	}
+	equal(t, "events", heard, 0)
+	equalLists(t, "chat", chatOf(players[1].Peer), "P1 joined", "P2 joined")
 }
 
 func TestAGuestThatStopsReadingIsSentLittle(t *testing.T) {
