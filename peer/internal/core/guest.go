@@ -47,6 +47,9 @@ type guest struct {
 
 // follow starts a new session with a host.
 func (n *Node) follow(id ID) {
+	if n.host != nil {
+		n.setView(&n.newest, &n.newest, n.seat()) // a guest's screen shows its frame as it is
+	}
 	n.standing.session++
 	g := &guest{n: n, hostID: id, session: n.standing.session, joinAt: n.now}
 	if p := n.peer(id); p != nil && p.hosting() {

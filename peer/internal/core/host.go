@@ -55,9 +55,9 @@ type chair struct {
 	// heardTick is when its player last sent anything, or 0.
 	heardTick int32
 	// lag is how far behind this tick its player's screen was.
-	lag     moment
-	memory  engine.Memory
-	chatter bucket
+	lag              moment
+	memory           engine.Memory
+	chatter, notices bucket
 	// botCommands wait for the next tick.
 	botCommands [][]byte
 }

@@ -74,9 +74,9 @@ func (h *host) nextCommand(seat int, id ID) []byte {
 	return nil
 }
 
-// notify shows a refusal to one player.
+// notify shows a refusal to one player. It travels in everyone's frame, so it is held to the rate of chat.
 func (h *host) notify(id ID, refusal error) {
-	if i := h.n.newest.seatOf(id); i != engine.Nobody {
+	if i := h.n.newest.seatOf(id); i != engine.Nobody && h.chairs[i].notices.take(h.n.now, chatEvery, chatBurst) {
 		s := &h.editRoom().Seats[i]
 		setText(s.Notice[:], refusal.Error())
 		s.NoticeCount++

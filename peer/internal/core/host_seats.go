@@ -186,6 +186,11 @@ func (h *host) tendSeats() {
 			h.tendSeat(i, s)
 		}
 	}
+	if id := f.room.Headless; id != 0 && id != h.n.self {
+		if p := h.n.peer(id); p == nil || h.n.now-p.heardAt > Grace {
+			h.editRoom().Headless = 0
+		}
+	}
 	peers, fillers := f.room.count()
 	wanted := min(max(int(f.room.Bots), f.game.MinPlayers-peers), f.game.MaxPlayers-peers)
 	if peers == 0 {

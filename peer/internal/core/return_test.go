@@ -141,3 +141,27 @@ func TestAHandoverOfAnotherGameIsSafeToDraw(t *testing.T) {
 		t.Fatal("the guest does not move in the new game")
 	}
 }
+
+func TestAHostThatGivesWayDrawsNoSecret(t *testing.T) {
+	secretive := trackGame
+	secretive.Rules = func(s *track, _ peer.Tick) { s.Bulk[0] = 1 }
+	secretive.Hide = func(s *track, _ int) { s.Bulk[0] = 0 }
+	tb := newTable(t, 1, sim.Conditions{RoundTrip: 50 * ms})
+	tb.games = compile(t, secretive)
+	players := tb.seat(3)
+	tb.Partition(players[0].Peer)
+	tb.Run(3 * time.Second)
+	tb.Heal()
+	tb.within(2*time.Second, "one host", func() bool {
+		equal(t, "the secret on its screen", players[0].screen().Bulk[0], 0)
+		return tb.united()
+	})
+}
+
+func TestAHeadlessPeerThatNeverReturnsIsForgotten(t *testing.T) {
+	tb, players := lan(t, 1)
+	tb.join(core.Config{Kind: core.Headless}).Crash()
+	tb.Run(core.Grace + 5*time.Second)
+	_, known := players[0].Held()
+	equal(t, "peers known", known, 0)
+}

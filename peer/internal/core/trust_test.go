@@ -117,6 +117,22 @@ func TestAChatFloodIsRefusedWithItsText(t *testing.T) {
 	equal(t, "lines", status.Chat[24].Number+1, 2+31)
 }
 
+func TestRefusalsDoNotFloodTheOthers(t *testing.T) {
+	tb, players := lan(t, 3)
+	flood := func(ticks int) {
+		for i := range ticks {
+			players[2].say(t, strings.Repeat(string(rune('a'+i%26)), core.MaxChat))
+			tb.Run(core.TickLength)
+		}
+	}
+	flood(120)
+	before := players[1].Stats()
+	flood(300)
+	if got := players[1].Stats().Snapshots - before.Snapshots; got < 240 {
+		t.Fatalf("another guest got %d snapshots in 300 ticks", got)
+	}
+}
+
 func TestAPanicIsReportedAndUndone(t *testing.T) {
 	tb, players := lan(t, 3)
 	var faults []string
