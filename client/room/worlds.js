@@ -24,6 +24,7 @@ import { changeDetector, find, make, sentence, setText } from "../shared/dom.js"
  */
 
 const MAX_FILE_BYTES = 8 << 20;
+const CONFIRM_MS = 5000;
 
 export class Worlds {
   #section = find("worlds", HTMLDetailsElement);
@@ -146,8 +147,11 @@ const button = (label, act) => make("button", { onclick: () => void act() }, lab
 
 /** Asks twice, without a dialog that would stop the match. @param {() => void} act */
 function deleteButton(act) {
-  const element = button("Delete", () => (element.textContent === "Delete" ? setText(element, "Sure?") : act()));
-  element.onblur = () => setText(element, "Delete");
+  const element = button("Delete", () => {
+    if (element.textContent !== "Delete") return act();
+    setText(element, "Sure?");
+    setTimeout(() => setText(element, "Delete"), CONFIRM_MS);
+  });
   return element;
 }
 

@@ -39,7 +39,7 @@ func (p *tab) buildAt(x, y float64) {
 func (p *tab) importText(expression string) {
 	p.t.Helper()
 	p.run(`const files = new DataTransfer(), picker = document.querySelector("#world-file");
-		files.items.add(new File([` + expression + `], "<b>.json"));
+		files.items.add(new File([` + expression + `], "<b> 世界.json"));
 		picker.files = files.files;
 		picker.dispatchEvent(new Event("change"));`)
 }
@@ -113,7 +113,7 @@ func TestABrowserImportsFilesAsPeopleSaveThemAndReportsTrouble(t *testing.T) {
 	ann.stores(1, 1, 2500)
 
 	for file, want := range map[string]string{
-		`"{"`:                                "import <b>.json: it is not JSON",
+		`"{"`:                                "import <b> 世界.json: it is not JSON",
 		`'{"format":2}'`:                     "newer version",
 		`'[{"x1":1}]'`:                       `platform 1 has no number "y1"`,
 		`"[".repeat(40) + "]".repeat(40)`:    "nested more than 32 deep",
