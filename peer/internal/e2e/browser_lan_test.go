@@ -139,6 +139,11 @@ func TestLANBlockedPathIsExplained(t *testing.T) {
 func TestLANChromiumFirefoxAndGoHostInTurn(t *testing.T) {
 	link := startLANServer(t).link("mixed")
 	fox, chrome := startFirefox(t), left.chromium(t).join(link, "Chrome")
+	// The lower id offers, so of several bots some offer to Firefox and some answer it.
+	fox.join(link+"-alone", "Fox")
+	for range 6 {
+		startBot(t, link+"-alone", "Visitor").interrupt()
+	}
 	fox.join(link, "Fox")
 	chrome.say("marker")
 	bot := startBot(t, link, "Go")

@@ -24,6 +24,26 @@ func (machineNet) DialTCP(network string, _, remote *net.TCPAddr) (transport.TCP
 	return conn.(*net.TCPConn), nil
 }
 
+func (m machineNet) ListenUDP(network string, local *net.UDPAddr) (transport.UDPConn, error) {
+	conn, err := m.Net.ListenUDP(network, local)
+	if err == nil && local != nil && local.IP.IsLoopback() {
+		conn = loopbackConn{conn}
+	}
+	return conn, err
+}
+
+// loopbackConn sends to loopback addresses alone. It could reach this machine's
+// LAN address too, but a Firefox there answers its checks and then will not use
+// the pair, so a link that pion offered would never open.
+type loopbackConn struct{ transport.UDPConn }
+
+func (c loopbackConn) WriteTo(packet []byte, to net.Addr) (int, error) {
+	if udp, ok := to.(*net.UDPAddr); ok && !udp.IP.IsLoopback() {
+		return len(packet), nil
+	}
+	return c.UDPConn.WriteTo(packet, to)
+}
+
 // Interfaces looks each time, as a laptop changes networks.
 func (machineNet) Interfaces() ([]*transport.Interface, error) {
 	now, err := stdnet.NewNet()

@@ -25,7 +25,8 @@ func newAPI(config Config) (*webrtc.API, io.Closer, error) {
 	// What matters of a link is logged here; pion would print to the terminal by itself.
 	silent := &logging.DefaultLoggerFactory{Writer: io.Discard, DefaultLogLevel: logging.LogLevelDisabled}
 	settings := webrtc.SettingEngine{LoggerFactory: silent}
-	settings.SetNet(cmp.Or[transport.Net](config.Net, machineNet{&stdnet.Net{}}))
+	network := cmp.Or[transport.Net](config.Net, machineNet{&stdnet.Net{}})
+	settings.SetNet(network)
 	settings.DetachDataChannels() // a link reads only once both of its channels are open
 
 	// Without this, peers on a machine with no network gather nothing.
@@ -59,7 +60,7 @@ func newAPI(config Config) (*webrtc.API, io.Closer, error) {
 	var port io.Closer = io.NopCloser(nil)
 	if config.UDPPort != 0 {
 		mux, err := ice.NewMultiUDPMuxFromPort(config.UDPPort,
-			ice.UDPMuxFromPortWithLoopback(), ice.UDPMuxFromPortWithLogger(silent.NewLogger("")))
+			ice.UDPMuxFromPortWithNet(network), ice.UDPMuxFromPortWithLoopback(), ice.UDPMuxFromPortWithLogger(silent.NewLogger("")))
 		if err != nil {
 			return nil, nil, fmt.Errorf("cannot use UDP port %d: %w", config.UDPPort, err)
 		}
