@@ -16,7 +16,8 @@ import (
 // most 4 kB. The host calls apply for each one exactly once and in the order
 // sent, through lost packets and changes of host. Since it comes from a guest,
 // apply must check it. If apply returns an error, what it changed in State is
-// undone and the sender is shown the error's text.
+// undone and the sender is shown the error's text. Every peer receives that
+// text, so it must hold no secret.
 func Command[S, C any](apply func(s *S, seat int, command C, t Tick) error) Handler[S] {
 	return Handler[S]{func() (engine.Command, error) {
 		layout, err := describe[C](engine.MaxCommand)

@@ -72,7 +72,7 @@ func (t Tick) BodyAt(pos Vec) Body {
 // Emit makes an [Event] appear once on every screen, in step with the movement
 // around it. From Move it appears at once for that player. The game chooses what
 // kind and value mean; value keeps 32 bits. Of more than 32 events in a few
-// ticks, the oldest may be missed.
+// ticks, the oldest may be missed, and those of Start are.
 func (t Tick) Emit(kind uint8, at Vec, value int) {
 	t.ctx.Effects.Emit(engine.Event{Kind: kind, X: int32(at.X), Y: int32(at.Y), Value: int32(value)})
 }

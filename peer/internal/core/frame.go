@@ -2,6 +2,7 @@ package core
 
 import (
 	"errors"
+	"slices"
 	"strconv"
 
 	"github.com/roundtable/roundtable/peer/internal/codec"
@@ -103,6 +104,9 @@ func (n *Node) decodeFrame(r *codec.Reader, f, base *frame, tick int32) error {
 	game := n.findGame(func(game *engine.Game) bool { return game.Hash == f.room.GameHash })
 	if game == nil {
 		return n.incompatible(textOf(f.room.Game[:]))
+	}
+	if slices.ContainsFunc(f.room.Seats[game.MaxPlayers:], func(s seat) bool { return s.Taken }) {
+		return errMalformed
 	}
 	f.setGame(game)
 	from, span := f.stateBase(base)

@@ -201,7 +201,7 @@ func (h *host) startMatch(game *engine.Game, level loadedLevel, w *world) {
 	if game != f.game {
 		r.Settings = [engine.MaxSettings]uint8{}
 	}
-	r.Match++
+	r.Match = uint32(f.tick)<<8 | (r.Match+1)&0xff
 	r.GameHash, r.LevelHash = game.Hash, level.hash
 	setText(r.Game[:], game.Name)
 	if setText(r.Level[:], ""); level.level != nil {

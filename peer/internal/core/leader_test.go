@@ -232,3 +232,19 @@ func TestImpairWorsensThisPeersLink(t *testing.T) {
 	}
 	equal(t, "another's loss", players[2].Stats().Loss, 0)
 }
+
+func TestACommandOfTheLosingSidesNewMatchIsNotAppliedToTheWinners(t *testing.T) {
+	tb, players := lan(t, 3)
+	tb.Partition(players[2].Peer)
+	tb.Run(5 * time.Second)
+	for _, leader := range []player{players[0], players[2]} {
+		leader.PlayGame("track", "")
+		tb.Run(200 * ms)
+	}
+	players[2].marks = []uint16{1}
+	tb.Run(200 * ms)
+	equal(t, "the mark on its own side", stateOf(players[2].Peer).Marks[1], 1)
+	tb.Heal()
+	tb.Run(3 * time.Second)
+	equal(t, "the mark in the surviving match", tb.state().Marks[1], 0)
+}

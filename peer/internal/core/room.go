@@ -15,7 +15,8 @@ const (
 // does, so an unchanged room costs a pointer comparison and one bit.
 type room struct {
 	Reign reign
-	// Match counts the games started in this room.
+	// Match names the game in progress: its first tick, so that the two sides of a partition
+	// do not share a name, and a count in the low byte, which is all that inputs carry.
 	Match     uint32
 	Game      [32]byte
 	GameHash  uint64
