@@ -75,7 +75,6 @@ func TestInternetTwelveJoinsSeatFive(t *testing.T) {
 
 func TestInternetAMatchOutlivesANodeAndRedis(t *testing.T) {
 	needInternet(t)
-	t.Parallel()
 	c, trusted := startCluster(t), newCertificate(t)
 	startNginx(t, trusted, "8443", c.nodes[0].addr, c.nodes[1].addr)
 	link, players := "https://"+publicName+":8443/r/vault", home{secondServer, trusted}
@@ -118,7 +117,8 @@ func TestInternetAMatchOutlivesANodeAndRedis(t *testing.T) {
 		}
 	}
 
-	after, brokenLinks := bob.status(), strings.Count(cog.stderr.String(), `cause="replaced by`)
+	toHost := `msg="link open" bot=Cog peer=` + cog.await(`msg="link open" bot=Cog peer=(\w+)`)
+	after, brokenLinks := bob.status(), strings.Count(cog.stderr.String(), toHost)-1
 	report := cog.finish()
 	t.Logf("the longest gap was %v ms for the bot and %v ms for the page", report.LongestGapMs, after.LongestGapMs)
 	if report.HostChanges+after.HostChanges+brokenLinks > 0 || after.Seat != before.Seat || report.LongestGapMs > 1000 {

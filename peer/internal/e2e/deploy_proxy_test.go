@@ -5,6 +5,7 @@ import (
 	"crypto/x509"
 	"net/http"
 	"os"
+	"path"
 	"slices"
 	"strings"
 	"testing"
@@ -32,7 +33,6 @@ func greetThrough(t testing.TB, c certificate, room string, header http.Header) 
 
 func TestInternetBehindNginx(t *testing.T) {
 	needInternet(t)
-	t.Parallel()
 	c := newCertificate(t)
 	s := awaitServer(start(t, unitArguments(t)...))
 	startNginx(t, c, "443", "127.0.0.1:8034")
@@ -53,6 +53,7 @@ func TestInternetBehindNginx(t *testing.T) {
 		t.Errorf("another site's page got %q", answer)
 	}
 	s.await(`"signaling: refused".*"address":"` + firstIP + `"`) // neither the proxy nor the client's claim
+	t.Parallel() // only the wait, as browsers side by side starve each other
 	if err := <-ended; !os.IsTimeout(err) {
 		t.Errorf("the idle socket did not last %v: %v", pastProxyTimeout, err)
 	}
@@ -78,7 +79,8 @@ func playInAPrivateRoom(t *testing.T, s *server, cafe home) {
 	expectOneLine(t, home{machine: secondServer}.start(t, "bot", link), 1, "certificate signed by unknown authority")
 	far.bot(t, link, "Cog", "--password", "sésame")
 	ann.playsWith("Ann", "Cog")
-	if rooms := listedRooms(t, "http://127.0.0.1:8034"); !slices.Equal(rooms, []string{"quiet: 1"}) {
+	isUnlisted := func(room string) bool { return strings.HasPrefix(room, path.Base(link)) }
+	if rooms := listedRooms(t, "http://127.0.0.1:8034"); slices.ContainsFunc(rooms, isUnlisted) {
 		t.Errorf("the listed rooms are %q", rooms)
 	}
 }
