@@ -37,10 +37,10 @@ func newAPI(config Config) (*webrtc.API, io.Closer, error) {
 	// A browser's .local name need not be resolved: its checks, and STUN, show its address.
 	settings.SetICEMulticastDNSMode(ice.MulticastDNSModeDisabled)
 	// By default pion holds out 0.5 to 2 s for a better pair than one that works.
-	// Only a relay is worth a wait, in which a direct path can win.
+	// Only a relay is worth a wait, in which a direct path can win: pion never leaves the pair that it chose.
 	settings.SetSrflxAcceptanceMinWait(0)
 	settings.SetPrflxAcceptanceMinWait(0)
-	settings.SetRelayAcceptanceMinWait(500 * time.Millisecond)
+	settings.SetRelayAcceptanceMinWait(time.Second)
 	// Seven checks, the default, give a pair up after 1.4 s of loss or blackout.
 	settings.SetICEMaxBindingRequests(uint16(setupTime / (200 * time.Millisecond)))
 	// With the server gone a failed link cannot be rebuilt, so one outlasts any
