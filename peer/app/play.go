@@ -4,6 +4,7 @@ package app
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 
 	"github.com/roundtable/roundtable/peer"
@@ -25,9 +26,9 @@ type Player[S, I any] struct {
 }
 
 // Play joins the room at link as a real peer, and plays until ctx ends. Then it
-// leaves, which frees the seat, and returns nil. It returns an error if it never
-// got into the match or was put out, such as "room is full". It opens the room
-// if that is empty, and may be chosen as host like any other player.
+// leaves, which frees the seat, and returns nil. It returns an error if it was
+// refused or put out, such as "room is full", or was not in the match by ctx's
+// deadline. It opens the room if that is empty, and may be chosen as host.
 func Play[S, I any](ctx context.Context, link string, game peer.Game[S, I], player Player[S, I]) error {
 	room, err := native.ParseLink(link)
 	if err != nil {
@@ -48,7 +49,7 @@ func Play[S, I any](ctx context.Context, link string, game peer.Game[S, I], play
 	if err != nil {
 		return err
 	}
-	if err := member.AwaitPlaying(ctx); err != nil {
+	if err := member.AwaitPlaying(ctx); err != nil && !errors.Is(err, context.Canceled) {
 		_ = member.Leave() // err says more
 		return err
 	}

@@ -163,6 +163,7 @@ func slidersWorsenTheLink(t *testing.T, b *chromium, link string) {
 	if read[bool](ann, `document.querySelector("#graph").checkVisibility()`) {
 		t.Error("the graph is not folded away")
 	}
+	ann.shows("#choose-level", "") // it comes last, and moves what is below it
 	ann.click("#network summary")
 	ann.shows("#figures", "direct UDP")
 	ann.click("#ghosts")
