@@ -1,13 +1,13 @@
 // The home page: choose a name, a game and a room, or join an open one.
-import { changeDetector, find, make, sentence, setText } from "../shared/dom.js";
-import { newRoomName, openRooms, roomPath, serverInfo } from "../shared/server.js";
-import { recall, remember } from "../shared/storage.js";
-import { startTheme } from "../shared/theme.js";
-import { loadVisit, saveVisit } from "../shared/visit.js";
+import { changeDetector, find, make, sentence, setText } from "../common/dom.js";
+import { newRoomName, openRooms, roomPath, serverInfo } from "../common/server.js";
+import { recall, remember } from "../common/storage.js";
+import { startTheme } from "../common/theme.js";
+import { loadVisit, saveVisit } from "../common/visit.js";
 
 /**
- * @import { GameCard, OpenRoom } from "../shared/server.js"
- * @import { Visit } from "../shared/visit.js"
+ * @import { GameCard, OpenRoom } from "../common/server.js"
+ * @import { Visit } from "../common/visit.js"
  */
 
 const SEATS = 5;

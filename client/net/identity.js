@@ -1,4 +1,4 @@
-/** @import { Visit } from "../shared/visit.js" */
+/** @import { Visit } from "../common/visit.js" */
 
 const CHANNEL = "roundtable.secrets";
 const ANSWER_WAIT_MS = 1000;

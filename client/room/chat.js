@@ -1,5 +1,5 @@
 // The room's chat, and its echo over the game on a small screen.
-import { find, make, sentence } from "../shared/dom.js";
+import { find, make, sentence } from "../common/dom.js";
 import { markUnread, onTouchScreen, returnKeysToGame, setDrawer } from "./frame.js";
 
 /** @import { ChatLine, Core } from "./core.js" */

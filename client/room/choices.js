@@ -1,9 +1,9 @@
 // The match's game, level, settings and bots: the leader changes them, and everyone sees them.
-import { changeDetector, find, make, setText } from "../shared/dom.js";
-import { levelsOf } from "../shared/server.js";
+import { changeDetector, find, make, setText } from "../common/dom.js";
+import { levelsOf } from "../common/server.js";
 
 /**
- * @import { LevelCard } from "../shared/server.js"
+ * @import { LevelCard } from "../common/server.js"
  * @import { Core, GameInfo, Status } from "./core.js"
  *
  * @typedef {object} Choice

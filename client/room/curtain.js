@@ -1,5 +1,5 @@
 // The card that covers the stage while there is no game to show: a wait, a question or a failure.
-import { find, sentence, setText } from "../shared/dom.js";
+import { find, sentence, setText } from "../common/dom.js";
 
 const curtain = find("curtain", HTMLElement);
 const card = find("card", HTMLFormElement);

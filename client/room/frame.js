@@ -1,7 +1,7 @@
 // The page around the game: the bar's switches, the drawer and the visible area.
-import { find } from "../shared/dom.js";
-import { recall, remember } from "../shared/storage.js";
-import { startTheme } from "../shared/theme.js";
+import { find } from "../common/dom.js";
+import { recall, remember } from "../common/storage.js";
+import { startTheme } from "../common/theme.js";
 
 /** @import { Screen } from "../screen/screen.js" */
 

@@ -1,5 +1,5 @@
 // The network section: a graph, its figures, and the sliders that make this peer's links worse.
-import { find, make, setText } from "../shared/dom.js";
+import { find, make, setText } from "../common/dom.js";
 
 /**
  * @import { Core, Stats } from "./core.js"

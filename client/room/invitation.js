@@ -1,6 +1,6 @@
 // The dialog with the room's link and its QR code.
-import { find, setText } from "../shared/dom.js";
-import { roomPath } from "../shared/server.js";
+import { find, setText } from "../common/dom.js";
+import { roomPath } from "../common/server.js";
 
 const COPIED_FOR_MS = 2000;
 

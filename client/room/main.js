@@ -2,9 +2,9 @@
 import { claimSecret } from "../net/identity.js";
 import { preconnect } from "../net/signaling.js";
 import { Screen } from "../screen/screen.js";
-import { find, setText } from "../shared/dom.js";
-import { recall, remember } from "../shared/storage.js";
-import { loadVisit, saveVisit } from "../shared/visit.js";
+import { find, setText } from "../common/dom.js";
+import { recall, remember } from "../common/storage.js";
+import { loadVisit, saveVisit } from "../common/visit.js";
 import { ask, showFailure, showWait } from "./curtain.js";
 import { startFrame } from "./frame.js";
 import { startGraph } from "./graph.js";
@@ -15,7 +15,7 @@ import { explainFailure } from "./trouble.js";
 import { View } from "./view.js";
 
 /**
- * @import { ServerInfo } from "../shared/server.js"
+ * @import { ServerInfo } from "../common/server.js"
  * @import { Core } from "./core.js"
  */
 

@@ -1,5 +1,5 @@
 // Starts the slow parts of joining. The page runs this first, while its other modules are still on their way.
-import { serverInfo } from "../shared/server.js";
+import { serverInfo } from "../common/server.js";
 import { Core } from "./core.js";
 
 export const loadingCore = Core.load();

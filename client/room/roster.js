@@ -1,5 +1,5 @@
 // The list of players.
-import { changeDetector, find, make, setText } from "../shared/dom.js";
+import { changeDetector, find, make, setText } from "../common/dom.js";
 
 /** @import { Core, GameInfo, Player, Status } from "./core.js" */
 

@@ -3,15 +3,15 @@ import { Alarm } from "../net/alarm.js";
 import { randomTag } from "../net/identity.js";
 import { Mesh } from "../net/mesh.js";
 import { Signaling } from "../net/signaling.js";
-import { get } from "../shared/server.js";
-import { saveVisit } from "../shared/visit.js";
+import { get } from "../common/server.js";
+import { saveVisit } from "../common/visit.js";
 import { onTouchScreen } from "./frame.js";
 import { Shelf } from "./shelf.js";
 
 /**
  * @import { Message, Refusal, Welcome } from "../net/signaling.js"
  * @import { Screen } from "../screen/screen.js"
- * @import { Visit } from "../shared/visit.js"
+ * @import { Visit } from "../common/visit.js"
  * @import { Core, LevelCallback, Status } from "./core.js"
  *
  * @typedef {object} Observer

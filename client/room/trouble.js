@@ -1,5 +1,5 @@
 // Waits and failures, in a player's words.
-import { sentence } from "../shared/dom.js";
+import { sentence } from "../common/dom.js";
 
 /**
  * @import { Attempts } from "../net/mesh.js"

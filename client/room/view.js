@@ -1,5 +1,5 @@
 // Shows a session: the curtain or the game, the banner, and the panel.
-import { find, sentence, setText } from "../shared/dom.js";
+import { find, sentence, setText } from "../common/dom.js";
 import { Chat } from "./chat.js";
 import { Choices } from "./choices.js";
 import { raiseCurtain, showWait } from "./curtain.js";

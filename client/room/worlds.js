@@ -1,5 +1,5 @@
 // The panel's saved worlds, for any game that has a saved field.
-import { changeDetector, find, make, sentence, setText } from "../shared/dom.js";
+import { changeDetector, find, make, sentence, setText } from "../common/dom.js";
 
 /**
  * @import { Status } from "./core.js"

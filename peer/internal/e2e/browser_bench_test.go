@@ -113,6 +113,7 @@ func BenchmarkLANBlackout(b *testing.B) {
 }
 
 // BenchmarkLANLoss loses a fifth of the packets each way between two browsers, for 10 s a round.
+// The guest's slider adds 250 ms to its round trips.
 func BenchmarkLANLoss(b *testing.B) {
 	for _, host := range []string{"Chromium", "Firefox"} {
 		b.Run(host+" hosts", func(b *testing.B) {
@@ -126,6 +127,9 @@ func BenchmarkLANLoss(b *testing.B) {
 				browser.join(link, "Chrome")
 				fox.join(link, "Fox")
 			}
+			guest.run(`const delay = document.querySelector("#delay");
+				delay.value = 250;
+				delay.dispatchEvent(new Event("input", { bubbles: true }));`)
 			left.drop(b, aFifth)
 			before, start := guest.status(), time.Now()
 			guest.watchPauses()
