@@ -53,7 +53,7 @@ func TestInternetBehindNginx(t *testing.T) {
 		t.Errorf("another site's page got %q", answer)
 	}
 	s.await(`"signaling: refused".*"address":"` + firstIP + `"`) // neither the proxy nor the client's claim
-	t.Parallel() // only the wait, as browsers side by side starve each other
+	t.Parallel()                                                 // only the wait, as browsers side by side starve each other
 	if err := <-ended; !os.IsTimeout(err) {
 		t.Errorf("the idle socket did not last %v: %v", pastProxyTimeout, err)
 	}
