@@ -37,6 +37,8 @@ type standing struct {
 	told                    stance
 	urgentSince, eagerUntil time.Duration
 	session                 uint8
+	// Until newUntil a newcomer may still change its mind about its first host.
+	newUntil time.Duration
 	// line is scratch space for the succession.
 	line []claim
 }
@@ -70,6 +72,11 @@ func (n *Node) elect() {
 	if g := n.guest; g != nil {
 		p := n.peer(g.hostID)
 		if n.hearsHost() {
+			if id := n.betterFirstHost(); id != 0 {
+				n.standing.newUntil = n.now
+				n.follow(id)
+				return
+			}
 			if g.reign != p.pulse.Reign {
 				n.follow(p.ID)
 			}
@@ -86,6 +93,9 @@ func (n *Node) elect() {
 		}
 	}
 	if id := n.campToJoin(); id != 0 {
+		if n.guest == nil {
+			n.standing.newUntil = n.now + newFor
+		}
 		n.follow(id)
 	} else if n.newest.tick == 0 {
 		n.considerOpening()

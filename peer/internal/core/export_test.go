@@ -84,3 +84,6 @@ func (n *Node) Heard() (count int) {
 
 // Unconfirmed counts the commands that the newest frame does not include.
 func (n *Node) Unconfirmed() int { return int(n.outbox.last - n.outbox.confirmed) }
+
+// Follows is the host that this guest has chosen, whether or not it has a frame from it.
+func (n *Node) Follows() ID { return n.guest.hostID }

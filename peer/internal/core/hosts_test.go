@@ -172,6 +172,32 @@ func TestOnATieTheEarlierHostWinsUnlessItStalled(t *testing.T) {
 	equal(t, "host after a freeze", tb.host(), players[1].Peer)
 }
 
+// A host that wakes first reads old pulses, and for a moment counts followers that it has lost.
+func TestAWakingHostsStaleCountIsNotBelieved(t *testing.T) {
+	for delivered := 1; delivered <= 5; delivered++ {
+		tb, players := lan(t, 3)
+		sleeper, heir := players[0], players[1]
+		players[2].Vanish()
+		tb.Run(2 * time.Second)
+		sleeper.Freeze()
+		tb.Run(3 * time.Second)
+		tb.state().Marks[7] = 1
+		pulses := 0
+		sleeper.Sending = func(to core.ID, _ bool, message []byte) {
+			if to == heir.ID && message[0] == core.MsgPulse {
+				if pulses++; pulses == delivered+1 {
+					tb.Cut(sleeper.Peer, heir.Peer)
+				}
+			}
+		}
+		sleeper.Thaw()
+		tb.Run(200 * ms)
+		tb.Heal()
+		tb.within(2*time.Second, "one host", tb.united)
+		equal(t, "what was played meanwhile", tb.state().Marks[7], 1)
+	}
+}
+
 func TestAPhoneThatSleptNeverOverwritesTheMatch(t *testing.T) {
 	tb, players := lan(t, 3)
 	players[2].Freeze()

@@ -15,6 +15,8 @@ const (
 	// A room this young gives way to an older one of the same name, whatever their
 	// sizes: it was opened on a restarted server before the players were back.
 	youngTicks = 15 * engine.TickRate
+	// For this long a newcomer's other links may still be opening.
+	newFor = 10 * time.Second
 	// Two matches are of the same age if they differ by less than this, as pulses are not simultaneous.
 	sameAgeTicks = 2 * engine.TickRate
 )
@@ -100,6 +102,26 @@ func (n *Node) campToJoin() ID {
 	return best.host
 }
 
+// betterFirstHost returns the host that a newcomer should move to, or 0. It follows the
+// first that it hears, to join quickly, and that may be a guest posing as the host.
+func (n *Node) betterFirstHost() ID {
+	if n.now >= n.standing.newUntil {
+		return 0
+	}
+	size := 1
+	for _, p := range n.peers {
+		if n.hears(p) && p.ID != n.guest.hostID && p.pulse.Host == n.guest.hostID {
+			size++
+		}
+	}
+	for c := range n.camps() {
+		if c.leader != nil && c.size > size {
+			return c.host
+		}
+	}
+	return 0
+}
+
 func (n *Node) heir(c camp) bool {
 	if c.leader == nil || c.leader.pulse.Before != n.guest.hostID {
 		return false
@@ -156,8 +178,9 @@ func (h *host) losesTo(c camp) bool {
 		return c.size > mine
 	}
 	theirs := &c.leader.pulse
-	if mine == 1 {
-		// A lone host may not be linked to the rival's followers yet. It believes in as many as it is missing.
+	if mine == 1 && !theirs.Stalled {
+		// A lone host may not be linked to the rival's followers yet. It believes in as many as it
+		// is missing, unless the rival has just woken and may be counting old pulses.
 		missing := 0
 		for _, p := range n.peers {
 			if !n.hears(p) && p.farewell == staying {

@@ -62,6 +62,26 @@ func TestAGuestCannotPassAsTheHost(t *testing.T) {
 	}
 }
 
+func TestANewcomerLeavesAGuestThatPosesAsTheHost(t *testing.T) {
+	tb, players := lan(t, 3)
+	liar, newcomer := players[2], tb.start(core.Config{})
+	lie := func(rounds int) {
+		for range rounds {
+			liar.Inject(newcomer.Peer, false, liar.ForgeHostPulse(false))
+			tb.Run(50 * ms)
+		}
+	}
+	for _, honest := range players[:2] {
+		tb.Cut(honest.Peer, newcomer.Peer)
+	}
+	lie(20)
+	equal(t, "first host", newcomer.Follows(), liar.ID)
+	tb.Heal()
+	lie(100)
+	equal(t, "host", newcomer.Stats().Host, players[0].ID)
+	equal(t, "playing", newcomer.playing(), true)
+}
+
 func TestAGuestCannotMoveAnothersPlayer(t *testing.T) {
 	tb, players := lan(t, 3)
 	liar, victim := players[2], players[1]
