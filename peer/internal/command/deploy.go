@@ -2,8 +2,6 @@ package command
 
 import (
 	"context"
-	"os"
-	"runtime/debug"
 	"strings"
 	"time"
 
@@ -71,10 +69,6 @@ func (f *deployFlags) apply(ctx context.Context, config *web.Config) (release fu
 	config.Signaling.Limits = signaling.Limits{
 		Rooms: int(f.Limits.MaxRooms), SocketsPerAddress: int(f.Limits.MaxAddressSockets),
 		MessagesPerSecond: int(f.Limits.MaxMessageRate), WrongPasswordsPerMinute: int(f.Limits.MaxWrongPasswords),
-	}
-	// Idle sockets are most of a server's heap and make little garbage, so collecting early is cheap.
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(25)
 	}
 	if f.Node.Redis == "" {
 		return func() {}, nil

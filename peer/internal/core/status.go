@@ -138,7 +138,8 @@ func (n *Node) joiningPhase() (Phase, string) {
 	switch {
 	case unlinked && n.now-n.standing.waitingSince > unreachableAfter:
 		return Unreachable, "The server answers, but no direct link to the host could be made. " +
-			"Use the same network as the others (not a guest Wi-Fi), turn off any VPN, and let UDP through the firewall. Still trying…"
+			"Use the same network as the others (not a guest Wi-Fi), turn off any VPN, and let UDP through the firewall. " +
+			"Across the internet, the server needs its relay (--turn). Still trying…"
 	case n.guest == nil && !unlinked && n.config.GuestOnly:
 		return Waiting, "Waiting for someone to open the room…"
 	case n.guest == nil && !unlinked && n.levels.asked.Game != "":
