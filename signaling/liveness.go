@@ -12,13 +12,7 @@ import (
 // watch starts to ping the client. The pings are WebSocket control frames,
 // which a browser answers even for a page that is hidden or busy.
 func (c *socket) watch() {
-	c.conn.SetPongHandler(func(string) error {
-		if c.endProbe() {
-			// Free of charge, or a stranger could spend a member's budget by knocking.
-			return c.charge(0)
-		}
-		return c.charge(1)
-	})
+	c.conn.SetPongHandler(c.ponged)
 	answer := c.conn.PingHandler()
 	c.conn.SetPingHandler(func(data string) error {
 		if err := c.charge(1); err != nil {
@@ -33,6 +27,14 @@ func (c *socket) watch() {
 	}
 	c.iceSent = time.Now()
 	c.watchdog = time.AfterFunc(c.server.options.timing.ping, c.look)
+}
+
+func (c *socket) ponged(string) error {
+	if c.endProbe() {
+		// Free of charge, or a stranger could spend a member's budget by knocking.
+		return c.charge(0)
+	}
+	return c.charge(1)
 }
 
 // look runs on a timer, so that an idle socket costs no second goroutine.

@@ -1,10 +1,8 @@
 package signaling
 
 import (
-	"bufio"
 	"errors"
 	"net"
-	"net/http"
 	"sync"
 	"time"
 )
@@ -92,16 +90,4 @@ func (o *outbox) finish(deadline time.Time) (slow bool) {
 	o.flushed.Wait()
 	_ = o.Close()
 	return slow
-}
-
-// outboxWriter slips an outbox under the WebSocket library.
-type outboxWriter struct {
-	http.ResponseWriter
-	outbox *outbox
-}
-
-func (w outboxWriter) Hijack() (net.Conn, *bufio.ReadWriter, error) {
-	conn, buffered, err := http.NewResponseController(w.ResponseWriter).Hijack()
-	w.outbox.Conn = conn
-	return w.outbox, buffered, err
 }

@@ -59,7 +59,7 @@ func anyOrigin(*http.Request) bool { return true }
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	c := newSocket(s, s.options.identify(r))
 	var err error
-	if c.conn, err = upgrader.Upgrade(outboxWriter{w, &c.outbox}, r, nil); err != nil {
+	if c.conn, err = upgrader.Upgrade(socketWriter{w, c}, r, nil); err != nil {
 		return // Upgrade has answered
 	}
 	_ = c.outbox.SetReadDeadline(time.Now().Add(s.options.timing.hello))
@@ -72,10 +72,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		s.unregister(c)
 		return
 	}
-	go func() {
-		c.close(c.serve())
-		s.unregister(c)
-	}()
+	go c.serve()
 }
 
 func (s *Server) register(c *socket) error {
@@ -135,28 +132,54 @@ func (c *socket) greet() error {
 
 var pongMessage = encode(bareMessage{typePong})
 
-// serve handles a member's messages until one fails.
-func (c *socket) serve() error {
+// serve waits for a member's next messages and handles them. It then goes on in a new
+// goroutine: the work has doubled this one's stack, which Go would not shrink again.
+func (c *socket) serve() {
 	for {
-		data, err := c.read()
-		if err != nil {
-			return err
+		head, err := c.input.Peek(len(emptyPongHead))
+		if err == nil {
+			err = c.handleFrame(string(head))
 		}
-		req, err := decodeRequest(*data)
-		switch {
-		case err != nil:
-		case req.Type == TypeSignal:
-			c.relay(req.To, req.Payload)
-		case req.Type == typeDescribe:
-			err = c.describe(req.Game)
-		case req.Type == typePing:
-			c.send(pongMessage)
-		}
-		releaseBuffer(data)
 		if err != nil {
-			return err
+			c.close(err)
+			c.server.unregister(c)
+			return
+		}
+		if c.input.Buffered() == 0 {
+			go c.serve()
+			return
 		}
 	}
+}
+
+// The answer to a ping is these bytes, and a mask.
+const emptyPongHead, emptyPongSize = "\x8a\x80", 6
+
+// handleFrame handles a pong or a message. The library would take a pong too, but
+// would then wait for a message on the grown stack.
+func (c *socket) handleFrame(head string) error {
+	if head == emptyPongHead {
+		if _, err := c.input.Discard(emptyPongSize); err != nil {
+			return err
+		}
+		return c.ponged("")
+	}
+	data, err := c.read()
+	if err != nil {
+		return err
+	}
+	defer releaseBuffer(data)
+	req, err := decodeRequest(*data)
+	switch {
+	case err != nil:
+	case req.Type == TypeSignal:
+		c.relay(req.To, req.Payload)
+	case req.Type == typeDescribe:
+		err = c.describe(req.Game)
+	case req.Type == typePing:
+		c.send(pongMessage)
+	}
+	return err
 }
 
 // close gives up the socket's place and its connection, for the given cause.

@@ -1,11 +1,14 @@
 package signaling
 
 import (
+	"bufio"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"net"
+	"net/http"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -17,11 +20,10 @@ import (
 	"github.com/roundtable/roundtable/signaling/internal/store"
 )
 
-var upgrader = websocket.Upgrader{
-	ReadBufferSize:  256,
-	WriteBufferPool: &sync.Pool{},
-	CheckOrigin:     anyOrigin,
-}
+var upgrader = websocket.Upgrader{WriteBufferPool: &sync.Pool{}, CheckOrigin: anyOrigin}
+
+// inputSize is small, but over the 256 bytes at which the library would not use the buffer.
+const inputSize = 288
 
 var errTooBig = badMessage(fmt.Sprintf("a message has at most %d bytes", maxMessage))
 
@@ -32,6 +34,7 @@ type socket struct {
 	key     uint64
 	visitor visitor
 	conn    *websocket.Conn
+	input   *bufio.Reader // conn reads through it
 	outbox  outbox
 	budget  *rate.Limiter
 
@@ -62,6 +65,23 @@ func newSocket(s *Server, from visitor) *socket {
 		budget:   rate.NewLimiter(rate.Limit(perSecond), burstSeconds*perSecond),
 		welcomed: make(chan struct{}),
 	}
+}
+
+// socketWriter slips a socket's input and outbox under the WebSocket library.
+type socketWriter struct {
+	http.ResponseWriter
+	socket *socket
+}
+
+func (w socketWriter) Hijack() (net.Conn, *bufio.ReadWriter, error) {
+	c := w.socket
+	conn, buffered, err := http.NewResponseController(w.ResponseWriter).Hijack()
+	c.outbox.Conn = conn
+	if err != nil || buffered.Reader.Buffered() > 0 { // the library refuses both
+		return &c.outbox, buffered, err
+	}
+	c.input = bufio.NewReaderSize(&c.outbox, inputSize)
+	return &c.outbox, bufio.NewReadWriter(c.input, buffered.Writer), nil
 }
 
 // read returns the next message in a pooled buffer, and charges it to the socket's budget.

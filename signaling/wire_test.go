@@ -2,6 +2,8 @@ package signaling
 
 import (
 	"errors"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -113,5 +115,26 @@ func TestSenderCannotBeForged(t *testing.T) {
 	bob.say(signalText(idOf("ann"), `1,"from":"`+idOf("cat").String()+`"`))
 	if got, want := ann.hear(), `{"type":"signal","from":"`+idOf("bob").String()+`","payload":1}`; got != want {
 		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestPongsMayComeAnywhereInTheStream(t *testing.T) {
+	// Frames with a mask of zeros, which leaves their text readable.
+	frame := func(head byte, text string) string { return string([]byte{head, 0x80 | byte(len(text)), 0, 0, 0, 0}) + text }
+	pong, fullPong, ping := frame(0x8a, ""), frame(0x8a, "hi"), frame(0x81, `{"type":"ping"}`)
+	stream := pong + ping + pong + pong + fullPong + ping + frame(0x01, `{"type":`) + pong + frame(0x80, `"ping"}`) + pong
+	s := start(t, Options{})
+	for _, piece := range []int{1, 5, len(stream)} {
+		c := s.joinRaw(helloOf("ann", strconv.Itoa(piece)))
+		for data := range slices.Chunk([]byte(stream), piece) {
+			if _, err := c.NetConn().Write(data); err != nil {
+				t.Fatal(err)
+			}
+		}
+		for range 3 {
+			if got := c.hear(); got != `{"type":"pong"}` {
+				t.Fatalf("in pieces of %d: got %s", piece, got)
+			}
+		}
 	}
 }
