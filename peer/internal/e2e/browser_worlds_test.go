@@ -135,3 +135,21 @@ func TestABrowserImportsFilesAsPeopleSaveThemAndReportsTrouble(t *testing.T) {
 	ann.enterBuilder(link, "Ann")
 	ann.shows("#world-list", "It is damaged")
 }
+
+func TestATabThatIsBehindKeepsWhatAnotherStored(t *testing.T) {
+	s, b := startServer(t), startChromium(t)
+	ann, bob := joinBuilder(b, s.link("tabs"), "Ann"), joinBuilder(b, s.link("tabs"), "Bob")
+	ann.buildAt(100, 100)
+	bob.stores(1)
+	// Bob's saves are held back, as a sleeping tab's are.
+	bob.run(`window.attempts = [];
+		const { Shelf } = await import("/client/room/shelf.js"), { put } = Shelf.prototype;
+		Shelf.prototype.put = function (...args) { attempts.push(() => put.apply(this, args)); };`)
+	ann.buildAt(300, 200)
+	bob.until("a save", "attempts.length > 0")
+	ann.buildAt(500, 100)
+	ann.stores(3)
+	bob.stores(3)
+	bob.run(`attempts[0]()`)
+	bob.stores(3)
+}
