@@ -63,11 +63,15 @@ func TestFiveHundredJoinsLeaveNothingBehind(t *testing.T) {
 		}
 		t.Logf("%s: %d open files, and a live heap of %d MB early and %d late", name, files[i], early, late)
 	}
-	counts := countGoroutines(fresh.host, fresh.server, used.host, used.server)
-	if counts[0] == 0 || counts[1] == 0 || counts[2] > counts[0] || counts[3] > counts[1] {
-		t.Errorf("a new host and server have %v goroutines, and the used ones %v", counts[:2], counts[2:])
+	// A ping's goroutine comes and goes, so each server's count is the least that it shows.
+	ofFresh := fresh.metric("go_goroutines")
+	eventually(t, "the used server to have no more goroutines than a new one", func() bool {
+		ofFresh = min(ofFresh, fresh.metric("go_goroutines"))
+		return ofFresh > 0 && used.metric("go_goroutines") <= ofFresh
+	})
+	if ofFresh, ofUsed := fresh.host.dumpGoroutines(), used.host.dumpGoroutines(); ofFresh == 0 || ofUsed > ofFresh {
+		t.Errorf("a new host has %d goroutines, and the used one %d", ofFresh, ofUsed)
 	}
-	t.Logf("goroutines of a new host and server, then of the used ones: %v", counts)
 }
 
 // A stage is how far a handshake gets.
@@ -153,6 +157,7 @@ type gauged struct{ *process }
 type gaugedRoom struct {
 	server, host gauged
 	link         string
+	metric       func(name string) float64 // of the server
 }
 
 func startGaugedRoom(t *testing.T) (room gaugedRoom) {
@@ -161,8 +166,9 @@ func startGaugedRoom(t *testing.T) (room gaugedRoom) {
 		command.Env = []string{"GODEBUG=gctrace=1", "GOGC=25"}
 		return gauged{launch(t, command)}
 	}
-	room.server = run("serve", "--addr", "127.0.0.1:0")
-	room.link = awaitServer(room.server.process).link("hall")
+	room.server = run("serve", "--addr", "127.0.0.1:0", "--metrics-addr", "127.0.0.1:0")
+	s := awaitServer(room.server.process)
+	room.link, room.metric = s.link("hall"), s.metric
 	room.host = run("host", room.link)
 	room.host.await(`(?m)^Ready`)
 	return room
@@ -184,18 +190,10 @@ func (g gauged) liveHeapMB() (sizes []int) {
 	return sizes
 }
 
-// countGoroutines has each process print its goroutines and die, and counts those that are not the runtime's.
-func countGoroutines(processes ...gauged) (counts []int) {
-	// Frozen, none can react to the death of another.
-	for _, p := range processes {
-		p.signal(syscall.SIGSTOP)
-	}
-	for _, p := range processes {
-		p.signal(syscall.SIGQUIT)
-		p.signal(syscall.SIGCONT)
-		p.wait()
-		dump := p.stderr.String()
-		counts = append(counts, strings.Count(dump, "\ncreated by ")-strings.Count(dump, "\ncreated by runtime."))
-	}
-	return counts
+// dumpGoroutines has the process print its goroutines and die, and counts those that are not the runtime's.
+func (g gauged) dumpGoroutines() int {
+	g.signal(syscall.SIGQUIT)
+	g.wait()
+	dump := g.stderr.String()
+	return strings.Count(dump, "\ncreated by ") - strings.Count(dump, "\ncreated by runtime.")
 }
