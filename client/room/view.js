@@ -85,12 +85,6 @@ export class View {
 const serverIsGone = ({ offlineSince }) =>
   offlineSince !== null && performance.now() - offlineSince > MENTION_SERVER_AFTER_MS;
 
-/** @param {Session} session */
-function linkTrouble(session) {
-  const attempts = session.mesh.failure();
-  return attempts && performance.now() - attempts.since > MENTION_LINK_AFTER_MS ? explainNoLink(attempts) : null;
-}
-
 /**
  * @param {Session} session
  * @param {Status | null} status
@@ -106,6 +100,9 @@ function explainWait(session, status) {
     return { title: "Cannot reach the server", text: `Is Roundtable still running at ${location.host}? This page keeps trying.` };
   }
   if (!status) return { title: "Joining the room…", text: "" };
-  const title = status.phase === "unreachable" ? "Cannot reach the host" : "Joining the room…";
-  return linkTrouble(session) ?? { title, text: sentence(status.problem) };
+  const unreachable = status.phase === "unreachable";
+  // The page knows which step fails, so its words come before the core's.
+  const attempts = session.mesh.failure();
+  if (attempts && (unreachable || performance.now() - attempts.since > MENTION_LINK_AFTER_MS)) return explainNoLink(attempts);
+  return { title: unreachable ? "Cannot reach the host" : "Joining the room…", text: sentence(status.problem) };
 }

@@ -124,7 +124,10 @@ func TestLANBlockedPathIsExplained(t *testing.T) {
 
 	mend := right.drop(t, "meta l4proto udp")
 	bob := browser.open(named(link, "Bob"))
-	bob.shows("#card-text", "Allow UDP port 8034")
+	bob.shows("#card-title", "Cannot reach")
+	if first := read[string](bob, `document.querySelector("#card-text").textContent`); !strings.Contains(first, "Allow UDP port 8034") {
+		t.Errorf("the page first says %q", first)
+	}
 	t.Logf("said %.1f s after opening the link", read[float64](bob, "performance.now() / 1000"))
 	mend()
 
