@@ -263,12 +263,17 @@ func (l *link) read(channel io.Reader, reliable bool) {
 	}
 }
 
+// flush waits until the last words are acknowledged, or the other end has closed and never will.
 func (l *link) flush() {
 	if l.reliable == nil {
 		return
 	}
 	flushed, done := context.WithTimeout(context.Background(), flushTime)
 	defer done()
+	go func() {
+		l.readers.Wait()
+		done()
+	}()
 	l.reliable.OnBufferedAmountLow(done)
 	if l.reliable.BufferedAmount() > 0 {
 		<-flushed.Done()
