@@ -16,7 +16,8 @@ export class Sprites {
     const cellWidth = w[i + 2] > 0 ? w[i + 2] : image.width;
     const cellHeight = w[i + 3] > 0 ? w[i + 3] : image.height;
     const scale = Math.abs(ratio(w[i + 7])) * PX;
-    const { x, y, width, height } = place(brush, w[i], w[i + 1], cellWidth * scale, cellHeight * scale);
+    const sideways = (w[i + 6] & 0x7fff) === 0x4000;
+    const { x, y, width, height } = (sideways ? placeSideways : place)(brush, w[i], w[i + 1], cellWidth * scale, cellHeight * scale);
     const turnRoom = Math.max(width, height) / 2;
     if (!brush.sees(x - turnRoom, y - turnRoom, width + 2 * turnRoom, height + 2 * turnRoom)) return;
 
@@ -56,6 +57,15 @@ function place(brush, centerX, centerY, spanX, spanY) {
   const height = Math.ceil(spanY * brush.scale - 1e-6);
   return { x: brush.wholeX(centerX) - (width >> 1), y: brush.wholeY(centerY) - (height >> 1), width, height };
 }
+
+/**
+ * Returns the box that lands on whole pixels after a quarter turn about its center.
+ * @type {typeof place}
+ */
+const placeSideways = (brush, centerX, centerY, spanX, spanY) => {
+  const { x, y, width, height } = place(brush, centerX, centerY, spanY, spanX);
+  return { x: x + (width - height) / 2, y: y + (height - width) / 2, width: height, height: width };
+};
 
 /** @param {Source} source @param {number} color @returns {Source} */
 function wash({ image, x, y, width, height }, color) {
