@@ -120,7 +120,9 @@ func TestSenderCannotBeForged(t *testing.T) {
 
 func TestPongsMayComeAnywhereInTheStream(t *testing.T) {
 	// Frames with a mask of zeros, which leaves their text readable.
-	frame := func(head byte, text string) string { return string([]byte{head, 0x80 | byte(len(text)), 0, 0, 0, 0}) + text }
+	frame := func(head byte, text string) string {
+		return string([]byte{head, 0x80 | byte(len(text)), 0, 0, 0, 0}) + text
+	}
 	pong, fullPong, ping := frame(0x8a, ""), frame(0x8a, "hi"), frame(0x81, `{"type":"ping"}`)
 	stream := pong + ping + pong + pong + fullPong + ping + frame(0x01, `{"type":`) + pong + frame(0x80, `"ping"}`) + pong
 	s := start(t, Options{})
