@@ -19,7 +19,7 @@ type joinFlags struct {
 	Level    string        `placeholder:"NAME" help:"The level, if this opens the room."`
 	Password string        `placeholder:"TEXT" help:"The room's password. It locks a room that this opens."`
 	Unlisted bool          `help:"Keep the room off the home page."`
-	UDPPort  uint16        `name:"udp-port" placeholder:"PORT" help:"Use this one UDP port for all links. Each further bot takes the next."`
+	UDPPort  uint16        `name:"udp-port" placeholder:"PORT" help:"Use this one UDP port for all direct links. Each further bot takes the next."`
 	Wait     time.Duration `placeholder:"30s" help:"Give up if not in the match after this long. The default is 30s, or with --guest for ever."`
 
 	Delay  time.Duration `group:"A worse network, on purpose" placeholder:"50ms" help:"Add this to the peer's round trips."`

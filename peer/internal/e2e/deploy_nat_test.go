@@ -37,6 +37,7 @@ var (
 	strictNAT  = router{"masquerade fully-random", "accept"}
 	gentleNAT  = router{"masquerade", "accept"} // keeps the port, so that STUN opens a path
 	udpBlocked = router{"masquerade fully-random", "meta l4proto udp drop"}
+	onePortNAT = router{"masquerade", `iifname != "eth0" ip saddr 192.168.1.0/24 udp sport != 8035 drop`} // on the left
 )
 
 func (r router) install(t testing.TB) {
@@ -125,6 +126,7 @@ func TestInternetBehindTwoNATs(t *testing.T) {
 	scene("coturn", strictNAT, throughCoturn)
 	scene("coturn with UDP blocked", udpBlocked, throughCoturn)
 	scene("a direct path is preferred", gentleNAT, homes.preferADirectPath)
+	scene("a fixed port is found from outside", onePortNAT, homes.playThroughOnePort)
 	scene("silent servers delay no join", gentleNAT, homes.joinPastSilentServers)
 	scene("two relays and a drain", strictNAT, homes.playThroughTwoRelays)
 }
@@ -144,6 +146,13 @@ func (h twoHomes) preferADirectPath(t *testing.T) {
 		// A browser may begin on the relay, and move.
 		eventually(t, "the match to pass the relay by", func() bool { return relayedInASecond(s, guest) < matchTraffic })
 	})
+}
+
+func (h twoHomes) playThroughOnePort(t *testing.T) {
+	link := startPublicServer(t).link("near")
+	h.left.start(t, "host", link, "--udp-port", "8035").await("hosting=true")
+	h.right.bot(t, link, "Cog")
+	h.rightBrowser.in(t).join(link, "Bob").playsWith("Bob", "Cog")
 }
 
 func (h twoHomes) joinPastSilentServers(t *testing.T) {

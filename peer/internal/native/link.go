@@ -43,6 +43,7 @@ type link struct {
 	remote  signaling.ID
 	number  uint32
 	offered bool // by this end
+	servers []signaling.ICEServer
 	log     *slog.Logger
 
 	signals chan signaling.Signal // from the other end
@@ -79,9 +80,9 @@ func (l *link) send(reliable bool, message []byte) {
 }
 
 // run is the link's whole life.
-func (l *link) run(configuration webrtc.Configuration) {
+func (l *link) run() {
 	var err error
-	if l.connection, err = l.mesh.api.NewPeerConnection(configuration); err == nil {
+	if l.connection, err = l.mesh.api.NewPeerConnection(iceConfiguration(l.servers)); err == nil {
 		err = l.serve()
 	}
 	l.end(err)
@@ -164,6 +165,7 @@ func (l *link) watch() <-chan string {
 		case <-l.ctx.Done():
 		}
 	})
+	l.mesh.port.gather(l.ctx, l.servers, gathered)
 	l.connection.OnConnectionStateChange(func(state webrtc.PeerConnectionState) {
 		l.log.Debug("link state", "state", state.String())
 		// "Disconnected" is only a silence, which may end.

@@ -31,6 +31,7 @@ type linkEvents interface {
 // never wait. Links reach that goroutine through post.
 type mesh struct {
 	api    *webrtc.API
+	port   fixedPort
 	log    *slog.Logger
 	events linkEvents
 	post   func(func())
@@ -50,9 +51,9 @@ type remote struct {
 	early         []signaling.Signal // candidates of links that have not been offered yet
 }
 
-func newMesh(api *webrtc.API, log *slog.Logger, events linkEvents, post func(func()), signal func(signaling.ID, signaling.Signal)) *mesh {
+func newMesh(api *webrtc.API, port fixedPort, log *slog.Logger, events linkEvents, post func(func()), signal func(signaling.ID, signaling.Signal)) *mesh {
 	return &mesh{
-		api: api, log: log, events: events, post: post, signal: signal,
+		api: api, port: port, log: log, events: events, post: post, signal: signal,
 		remotes: map[signaling.ID]*remote{}, links: map[*link]bool{}, offers: map[signaling.ID]*rate.Limiter{},
 	}
 }
@@ -78,6 +79,7 @@ func (m *mesh) start(id signaling.ID, number uint32, offered bool) *link {
 		mesh: m, remote: id, number: number, offered: offered,
 		log:     m.log.With("peer", id.String(), "link", number),
 		signals: make(chan signaling.Signal, maxSignals),
+		servers: m.iceServers,
 	}
 	l.ctx, l.end = context.WithCancelCause(context.Background())
 	r := m.remote(id)
@@ -86,8 +88,7 @@ func (m *mesh) start(id signaling.ID, number uint32, offered bool) *link {
 	}
 	r.pending = l
 	m.links[l] = true
-	configuration := iceConfiguration(m.iceServers)
-	m.running.Go(func() { l.run(configuration) })
+	m.running.Go(l.run)
 	return l
 }
 

@@ -49,7 +49,7 @@ func newEnds(t *testing.T) (a, b *end) {
 	}
 	a, b = &end{id: 1}, &end{id: 2}
 	for e, other := range map[*end]*end{a: b, b: a} {
-		e.mesh = newMesh(api, slog.New(slog.DiscardHandler), e, e.do, e.deliverTo(other))
+		e.mesh = newMesh(api, nil, slog.New(slog.DiscardHandler), e, e.do, e.deliverTo(other))
 		t.Cleanup(func() {
 			e.do(func() { e.hangUp(other.id) })
 			e.running.Wait()

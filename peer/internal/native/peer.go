@@ -29,7 +29,7 @@ type Config struct {
 	// Node needs no Game, Instance, Seed or Driver: Join fills them in.
 	Node core.Config
 
-	// UDPPort, if not 0, carries all of the peer's links.
+	// UDPPort, if not 0, carries all of the peer's direct links.
 	UDPPort int
 	// LoopbackOnly keeps the links off every other interface.
 	LoopbackOnly bool
@@ -98,7 +98,7 @@ func Join(ctx context.Context, config Config) (*Peer, error) {
 		_ = port.Close()
 		return nil, err
 	}
-	p.mesh = newMesh(api, p.log, driver{p}, p.post, p.signal)
+	p.mesh = newMesh(api, port, p.log, driver{p}, p.post, p.signal)
 	p.ctx, p.stop = context.WithCancelCause(context.Background())
 	go p.live(client, welcome, port)
 	return p, nil

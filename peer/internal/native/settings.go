@@ -20,8 +20,8 @@ import (
 // grace is how long a seat waits for its player.
 const grace = time.Minute
 
-// newAPI sets pion up for a game's traffic. The closer frees the fixed port, if there is one.
-func newAPI(config Config) (*webrtc.API, io.Closer, error) {
+// newAPI sets pion up for a game's traffic. The caller closes the port.
+func newAPI(config Config) (*webrtc.API, fixedPort, error) {
 	// What matters of a link is logged here; pion would print to the terminal by itself.
 	silent := &logging.DefaultLoggerFactory{Writer: io.Discard, DefaultLogLevel: logging.LogLevelDisabled}
 	settings := webrtc.SettingEngine{LoggerFactory: silent}
@@ -57,15 +57,14 @@ func newAPI(config Config) (*webrtc.API, io.Closer, error) {
 	settings.SetSCTPRTOMin(250 * time.Millisecond)
 	settings.SetSCTPRTOMax(400 * time.Millisecond)
 
-	var port io.Closer = io.NopCloser(nil)
+	var port fixedPort
 	if config.UDPPort != 0 {
-		mux, err := ice.NewMultiUDPMuxFromPort(config.UDPPort,
-			ice.UDPMuxFromPortWithNet(network), ice.UDPMuxFromPortWithLoopback(), ice.UDPMuxFromPortWithLogger(silent.NewLogger("")))
-		if err != nil {
+		var err error
+		if port, err = openFixedPort(network, config.UDPPort, silent.NewLogger("")); err != nil {
 			return nil, nil, fmt.Errorf("cannot use UDP port %d: %w", config.UDPPort, err)
 		}
-		settings.SetICEUDPMux(mux)
-		port = mux
+		settings.SetICEUDPMux(port.mux())
+		settings.SetNet(noOtherPorts{network})
 	}
 	noMedia := webrtc.WithMediaEngine(&webrtc.MediaEngine{})
 	noInterceptors := webrtc.WithInterceptorRegistry(&interceptor.Registry{})
