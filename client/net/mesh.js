@@ -23,6 +23,8 @@ import { Link } from "./link.js";
  */
 
 const MAX_EARLY_CANDIDATES = 64;
+// A replaced link stays this long, so that the other end sees the new one open before the old one closes.
+const OVERLAP_MS = 1000;
 
 /**
  * The links to the other peers. Each has at most one open link and one pending
@@ -118,9 +120,10 @@ export class Mesh {
     peer.attempts ??= { since: performance.now(), answered: false, gathered: new Set() };
     const link = new Link(id, number, this.iceServers, {
       signal: (signal) => this.#listener.signal(id, signal),
-      message: (reliable, data) => this.#listener.message(id, reliable, data),
+      message: (reliable, data) => peer.open === link && this.#listener.message(id, reliable, data),
       opened: () => {
-        peer.open?.close();
+        const old = peer.open;
+        setTimeout(() => old?.close(), OVERLAP_MS);
         peer.open = link;
         peer.pending = peer.attempts = undefined;
         this.#listener.up(id);
@@ -128,6 +131,8 @@ export class Mesh {
       ended: () => {
         if (peer.open !== link) return;
         peer.open = undefined;
+        // A try to improve on an open link was no failure to connect.
+        if (peer.attempts) peer.attempts.since = performance.now();
         this.#listener.down(id);
       },
     });

@@ -37,6 +37,7 @@ var (
 	strictNAT  = router{"masquerade fully-random", "accept"}
 	gentleNAT  = router{"masquerade", "accept"} // keeps the port, so that STUN opens a path
 	udpBlocked = router{"masquerade fully-random", "meta l4proto udp drop"}
+	walledNAT  = router{"masquerade", "ip daddr { 198.51.100.11, 198.51.100.12 } drop"}                   // gentle, but for the other home
 	onePortNAT = router{"masquerade", `iifname != "eth0" ip saddr 192.168.1.0/24 udp sport != 8035 drop`} // on the left
 )
 
@@ -126,6 +127,7 @@ func TestInternetBehindTwoNATs(t *testing.T) {
 	scene("coturn", strictNAT, throughCoturn)
 	scene("coturn with UDP blocked", udpBlocked, throughCoturn)
 	scene("a direct path is preferred", gentleNAT, homes.preferADirectPath)
+	scene("a direct path that comes late replaces the relay", walledNAT, homes.leaveTheRelay)
 	scene("a fixed port is found from outside", onePortNAT, homes.playThroughOnePort)
 	scene("silent servers delay no join", gentleNAT, homes.joinPastSilentServers)
 	scene("two relays and a drain", strictNAT, homes.playThroughTwoRelays)
@@ -146,6 +148,21 @@ func (h twoHomes) preferADirectPath(t *testing.T) {
 		// A browser may begin on the relay, and move.
 		eventually(t, "the match to pass the relay by", func() bool { return relayedInASecond(s, guest) < matchTraffic })
 	})
+}
+
+func (h twoHomes) leaveTheRelay(t *testing.T) {
+	s := startPublicServer(t, "--turn")
+	h.left.bot(t, s.link("near"), "Ann")
+	cog := h.right.bot(t, s.link("near"), "Cog", "--verbose")
+	cog.await(`msg="link open".* relay `)
+	gentleNAT.install(t)
+	cog.await(`msg="link open".* local="udp4 (srflx|host)`)
+	bob := h.leftBrowser.in(t).join(s.link("near"), "Bob")
+	bob.playsWith("Ann", "Bob", "Cog")
+	eventually(t, "the match to pass the relay by", func() bool { return relayedInASecond(s, bob) < matchTraffic })
+	if report := cog.finish(); report.HostChanges != 0 {
+		t.Errorf("the move changed the host: %+v", report)
+	}
 }
 
 func (h twoHomes) playThroughOnePort(t *testing.T) {

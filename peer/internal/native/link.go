@@ -36,13 +36,22 @@ var (
 	errBacklog  = errors.New("the other end has stopped reading")
 )
 
+// A role is this end's part in making a link.
+type role int
+
+const (
+	answering role = iota
+	offering
+	offeringDirect // with no relay at either end
+)
+
 // A link is one RTCPeerConnection. All of pion's slow calls are made on the
 // link's own goroutine, so that no link can hold up the game or another link.
 type link struct {
 	mesh    *mesh
 	remote  signaling.ID
 	number  uint32
-	offered bool // by this end
+	role    role
 	servers []signaling.ICEServer
 	log     *slog.Logger
 
@@ -105,7 +114,7 @@ func (l *link) serve() error {
 		return err
 	}
 	gathered := l.watch()
-	if l.offered {
+	if l.role != answering {
 		if err := l.describe(l.connection.CreateOffer(nil)); err != nil {
 			return err
 		}
@@ -207,9 +216,9 @@ func (l *link) apply(signal signaling.Signal) error {
 		l.addCandidate(signal.Candidate)
 	case signal.Kind == signaling.KindCandidate && len(l.early) < maxSignals:
 		l.early = append(l.early, signal.Candidate)
-	case signal.Kind == signaling.KindAnswer && l.offered && !described:
+	case signal.Kind == signaling.KindAnswer && l.role != answering && !described:
 		return l.accept(webrtc.SDPTypeAnswer, signal.SDP)
-	case signal.Kind == signaling.KindOffer && !l.offered && !described:
+	case signal.Kind == signaling.KindOffer && l.role == answering && !described:
 		if err := l.accept(webrtc.SDPTypeOffer, signal.SDP); err != nil {
 			return err
 		}
@@ -231,6 +240,9 @@ func (l *link) accept(kind webrtc.SDPType, sdp string) error {
 
 // addCandidate passes over one that it cannot use, since another may serve.
 func (l *link) addCandidate(line string) {
+	if l.role == offeringDirect && isRelayCandidate(line) {
+		return
+	}
 	if err := l.connection.AddICECandidate(webrtc.ICECandidateInit{Candidate: line}); err != nil {
 		l.log.Debug("candidate ignored", "cause", err)
 	}
@@ -245,6 +257,9 @@ func (l *link) open() error {
 	}
 	if pair, _ := l.connection.SCTP().Transport().ICETransport().GetSelectedCandidatePair(); pair != nil {
 		l.log.Debug("link open", "local", pair.Local.String(), "remote", pair.Remote.String())
+		if l.role == offering && isRelayed(pair) {
+			time.AfterFunc(directRetryAfter, func() { l.mesh.post(func() { l.mesh.retryDirect(l) }) })
+		}
 	}
 	l.mesh.post(func() { l.mesh.opened(l) })
 	l.readers.Go(func() { l.read(lossy, false) })

@@ -72,14 +72,17 @@ func (m *mesh) forgetIfIdle(id signaling.ID) {
 }
 
 // dial numbers its link at random, so that neither end's numbers meet those of the other, or of its own last life.
-func (m *mesh) dial(id signaling.ID) { m.start(id, rand.Uint32(), true) }
+func (m *mesh) dial(id signaling.ID) { m.start(id, rand.Uint32(), offering) }
 
-func (m *mesh) start(id signaling.ID, number uint32, offered bool) *link {
+func (m *mesh) start(id signaling.ID, number uint32, role role) *link {
 	l := &link{
-		mesh: m, remote: id, number: number, offered: offered,
+		mesh: m, remote: id, number: number, role: role,
 		log:     m.log.With("peer", id.String(), "link", number),
 		signals: make(chan signaling.Signal, maxSignals),
 		servers: m.iceServers,
+	}
+	if role == offeringDirect {
+		l.servers = withoutRelays(l.servers)
 	}
 	l.ctx, l.end = context.WithCancelCause(context.Background())
 	r := m.remote(id)
@@ -105,7 +108,7 @@ func (m *mesh) signalled(from signaling.ID, signal signaling.Signal) {
 		if !m.allowOffer(from) {
 			return
 		}
-		l := m.start(from, signal.Link, false)
+		l := m.start(from, signal.Link, answering)
 		l.hear(signal)
 		for _, candidate := range r.early {
 			if candidate.Link == signal.Link {

@@ -1,0 +1,40 @@
+package native
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/pion/webrtc/v4"
+
+	"github.com/roundtable/roundtable/signaling"
+)
+
+// directRetryAfter lets the other end finish joining.
+const directRetryAfter = 2 * time.Second
+
+// retryDirect offers one more link, which may not use a relay, in place of one that does. pion
+// never leaves the pair that it chose, and the relay wins by chance when the other end is busy.
+// Where there is no direct path, the new link does not open and the old one stays.
+func (m *mesh) retryDirect(relayed *link) {
+	if r := m.remotes[relayed.remote]; r != nil && r.open == relayed && r.pending == nil {
+		m.start(relayed.remote, rand.Uint32(), offeringDirect)
+	}
+}
+
+func isRelayed(pair *webrtc.ICECandidatePair) bool {
+	return pair.Local.Typ == webrtc.ICECandidateTypeRelay || pair.Remote.Typ == webrtc.ICECandidateTypeRelay
+}
+
+func isRelayCandidate(line string) bool { return strings.Contains(line, " typ relay") }
+
+func withoutRelays(servers []signaling.ICEServer) (stun []signaling.ICEServer) {
+	for _, server := range servers {
+		urls := slices.DeleteFunc(slices.Clone(server.URLs), func(url string) bool { return strings.HasPrefix(url, "turn") })
+		if len(urls) > 0 {
+			stun = append(stun, signaling.ICEServer{URLs: urls})
+		}
+	}
+	return stun
+}
