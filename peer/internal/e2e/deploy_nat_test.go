@@ -150,16 +150,17 @@ func (h twoHomes) preferADirectPath(t *testing.T) {
 	})
 }
 
+// leaveTheRelay links Cog to a browser and to a Go peer. The ids, which are random, decide who offers.
 func (h twoHomes) leaveTheRelay(t *testing.T) {
 	s := startPublicServer(t, "--turn")
-	h.left.bot(t, s.link("near"), "Ann")
+	ann := h.leftBrowser.in(t).join(s.link("near"), "Ann")
+	h.left.bot(t, s.link("near"), "Bob")
 	cog := h.right.bot(t, s.link("near"), "Cog", "--verbose")
-	cog.await(`msg="link open".* relay `)
+	cog.await(`(?s)(msg="link open"[^\n]* relay .*){2}`)
 	gentleNAT.install(t)
-	cog.await(`msg="link open".* local="udp4 (srflx|host)`)
-	bob := h.leftBrowser.in(t).join(s.link("near"), "Bob")
-	bob.playsWith("Ann", "Bob", "Cog")
-	eventually(t, "the match to pass the relay by", func() bool { return relayedInASecond(s, bob) < matchTraffic })
+	cog.await(`(?s)(msg="link open"[^\n]* local="udp4 (srflx|host).*){2}`)
+	ann.playsWith("Ann", "Bob", "Cog")
+	eventually(t, "the match to pass the relay by", func() bool { return relayedInASecond(s, ann) < matchTraffic })
 	if report := cog.finish(); report.HostChanges != 0 {
 		t.Errorf("the move changed the host: %+v", report)
 	}

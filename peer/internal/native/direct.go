@@ -14,13 +14,22 @@ import (
 // directRetryAfter lets the other end finish joining.
 const directRetryAfter = 2 * time.Second
 
-// retryDirect offers one more link, which may not use a relay, in place of one that does. pion
-// never leaves the pair that it chose, and the relay wins by chance when the other end is busy.
+// retryDirect offers one more link, which may not use a relay, in place of one that does. The relay
+// can win by chance when the other end is busy, and a link with pion at either end then stays on it.
 // Where there is no direct path, the new link does not open and the old one stays.
 func (m *mesh) retryDirect(relayed *link) {
-	if r := m.remotes[relayed.remote]; r != nil && r.open == relayed && r.pending == nil {
-		m.start(relayed.remote, rand.Uint32(), offeringDirect)
+	wait := directRetryAfter
+	if relayed.role == answering {
+		wait *= 2 // a Go peer at the other end goes first, so that the offers do not cross
 	}
+	time.AfterFunc(wait, func() {
+		m.post(func() {
+			if r := m.remotes[relayed.remote]; r != nil && r.open == relayed && r.pending == nil && !r.retried {
+				r.retried = true
+				m.start(relayed.remote, rand.Uint32(), offeringDirect)
+			}
+		})
+	})
 }
 
 func isRelayed(pair *webrtc.ICECandidatePair) bool {

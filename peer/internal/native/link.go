@@ -257,8 +257,8 @@ func (l *link) open() error {
 	}
 	if pair, _ := l.connection.SCTP().Transport().ICETransport().GetSelectedCandidatePair(); pair != nil {
 		l.log.Debug("link open", "local", pair.Local.String(), "remote", pair.Remote.String())
-		if l.role == offering && isRelayed(pair) {
-			time.AfterFunc(directRetryAfter, func() { l.mesh.post(func() { l.mesh.retryDirect(l) }) })
+		if isRelayed(pair) {
+			l.mesh.retryDirect(l)
 		}
 	}
 	l.mesh.post(func() { l.mesh.opened(l) })

@@ -49,6 +49,7 @@ type mesh struct {
 type remote struct {
 	open, pending *link
 	early         []signaling.Signal // candidates of links that have not been offered yet
+	retried       bool               // without a relay
 }
 
 func newMesh(api *webrtc.API, port fixedPort, log *slog.Logger, events linkEvents, post func(func()), signal func(signaling.ID, signaling.Signal)) *mesh {
