@@ -21,6 +21,10 @@ const (
 	dialTimeout = 10 * time.Second
 	// clientTimeout is how long the server may be silent. It pings every 3 s.
 	clientTimeout = 8 * time.Second
+	// goodbyeTimeout is how long Close waits for the server to confirm the goodbye.
+	goodbyeTimeout = time.Second
+	// dropTimeout is short, as the connection that a peer drops is likely to be dead.
+	dropTimeout = 100 * time.Millisecond
 )
 
 // Client is one peer's connection to a room. It does not reconnect by itself. Its methods are
@@ -86,13 +90,17 @@ func dial(ctx context.Context, server string, hello Hello, timeout time.Duration
 	c.reading.Go(func() {
 		c.err = c.listen()
 		select {
-		case <-c.closing: // the server's echo of the goodbye may come before the close
+		case <-c.closing:
 			c.err = net.ErrClosed
 		default:
 		}
 		_ = conn.Close()
 		close(c.events)
 	})
+	if welcome.App != hello.App {
+		c.Close() // with a goodbye, or the server would keep a place in a stranger's room
+		return nil, Welcome{}, errNoApps
+	}
 	return c, welcome, nil
 }
 
@@ -127,12 +135,7 @@ func (c *Client) handshake(hello Hello) (Welcome, error) {
 	if err != nil {
 		return Welcome{}, lostServer(err)
 	}
-	welcome, err := decodeWelcome(data)
-	if err == nil && welcome.App != hello.App {
-		c.Close() // with a goodbye, or the server would keep a place in a stranger's room
-		return Welcome{}, errNoApps
-	}
-	return welcome, err
+	return decodeWelcome(data)
 }
 
 // listen reads all the time, so that pings are answered while the caller is busy.
@@ -164,8 +167,7 @@ func (c *Client) listen() error {
 		}
 		select {
 		case c.events <- event:
-		case <-c.closing:
-			return net.ErrClosed
+		case <-c.closing: // read on to the server's echo of the goodbye
 		}
 	}
 }
@@ -285,20 +287,32 @@ func (c *Client) writeAs(kind int, message []byte) error {
 	return nil
 }
 
-// Close leaves the room for good and closes the connection. It returns when the client's
-// goroutine has ended. It may be called more than once.
-func (c *Client) Close() { c.closeWith(websocket.CloseNormalClosure) }
+// Close leaves the room for good and closes the connection. It waits up to a second for the
+// server to confirm, and returns when the client's goroutine has ended. It may be called more
+// than once.
+func (c *Client) Close() {
+	c.close.Do(func() {
+		// Closing with input unread resets the connection, and the server could lose the goodbye.
+		// So the reader closes it, on the server's echo.
+		giveUp := time.AfterFunc(goodbyeTimeout, func() { _ = c.conn.Close() })
+		defer giveUp.Stop()
+		c.sendClose(websocket.CloseNormalClosure, goodbyeTimeout)
+		c.reading.Wait()
+	})
+	c.reading.Wait() // in case Drop came first
+}
 
 // Drop closes the connection of a peer that means to reconnect. Unlike after Close, the server
 // keeps the room open for a minute, with its password, even if no one else is in it.
-func (c *Client) Drop() { c.closeWith(websocket.CloseGoingAway) }
-
-func (c *Client) closeWith(code int) {
+func (c *Client) Drop() {
 	c.close.Do(func() {
-		close(c.closing)
-		goodbye := websocket.FormatCloseMessage(code, "")
-		_ = c.conn.WriteControl(websocket.CloseMessage, goodbye, time.Now().Add(100*time.Millisecond))
+		c.sendClose(websocket.CloseGoingAway, dropTimeout)
 		_ = c.conn.Close()
 	})
 	c.reading.Wait()
+}
+
+func (c *Client) sendClose(code int, timeout time.Duration) {
+	close(c.closing)
+	_ = c.conn.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(code, ""), time.Now().Add(timeout))
 }

@@ -3,12 +3,15 @@ package signaling
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net"
 	"net/http"
 	"net/http/httptest"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/gorilla/websocket"
 )
 
 // scripted is a server that answers a hello with reply, if any, and then nothing.
@@ -101,4 +104,57 @@ func TestClientThatOnlySendsStillHearsPings(t *testing.T) {
 		c.hear()
 		return pinged
 	})
+}
+
+// Close must not hang up while the server has yet to read the goodbye, whatever else arrives meanwhile.
+func TestCloseReadsOnUntilTheServerConfirms(t *testing.T) {
+	heard := make(chan error, 1)
+	web := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		conn, err := upgrader.Upgrade(w, r, nil)
+		if err != nil {
+			heard <- err
+			return
+		}
+		defer conn.Close()
+		server := rawClient{conn, t}
+		server.hear()
+		server.say(`{"type":"welcome"}`)
+		conn.SetCloseHandler(func(int, string) error { return nil })
+		if _, _, err = conn.ReadMessage(); !websocket.IsCloseError(err, websocket.CloseNormalClosure) {
+			heard <- fmt.Errorf("got %w, want a goodbye", err)
+			return
+		}
+		for range 1000 { // more events than the client holds
+			if err = conn.WriteJSON(leftMessage{TypeLeft, 1}); err != nil {
+				break
+			}
+		}
+		heard <- err
+	}))
+	defer web.Close()
+	client, _, err := Dial(t.Context(), web.URL, helloOf("ann", "den"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	began := time.Now()
+	client.Close()
+	if err := <-heard; err != nil && time.Since(began) < goodbyeTimeout {
+		t.Error(err)
+	}
+}
+
+func TestCloseGivesUpOnAServerThatDoesNotConfirm(t *testing.T) {
+	t.Parallel()
+	stalled, resume := make(chan struct{}), make(chan struct{})
+	defer close(resume)
+	server := scripted(t, `{"type":"welcome"}`, func() { close(stalled); <-resume })
+	client, welcome, err := dial(t.Context(), server, helloOf("ann", "den"), time.Hour)
+	if err != nil {
+		t.Fatal(err)
+	}
+	<-stalled
+	client.Close()
+	if err := (&testClient{client, welcome, t}).end(); !errors.Is(err, net.ErrClosed) {
+		t.Errorf("got %v", err)
+	}
 }

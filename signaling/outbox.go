@@ -78,9 +78,8 @@ func (o *outbox) flush() {
 		if batch == nil {
 			return
 		}
-		if _, err := o.Conn.Write(batch.Bytes()); err != nil {
-			o.abort()
-		}
+		// The reader meets a broken connection too, but only after the client's last messages, such as its goodbye.
+		_, _ = o.Conn.Write(batch.Bytes())
 		releaseBuffer(batch)
 	}
 }
