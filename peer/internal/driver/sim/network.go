@@ -4,7 +4,6 @@
 package sim
 
 import (
-	"container/heap"
 	"math/rand/v2"
 	"slices"
 	"time"
@@ -34,7 +33,6 @@ type Network struct {
 	now    time.Duration
 	random *rand.Rand
 	agenda agenda
-	posted uint64
 	peers  []*Peer
 	// cutSince holds the directions that carry nothing.
 	cutSince map[[2]core.ID]time.Duration
@@ -73,8 +71,8 @@ func (n *Network) Hosts() (hosts []*Peer) {
 // Run lets d pass.
 func (n *Network) Run(d time.Duration) {
 	end := n.now + d
-	for len(n.agenda) > 0 && n.agenda[0].at <= end {
-		next := heap.Pop(&n.agenda).(entry)
+	for n.agenda.hasDue(end) {
+		next := n.agenda.take()
 		n.now = next.at
 		next.do()
 	}
@@ -157,28 +155,4 @@ func (n *Network) oneWay() time.Duration {
 	return max(n.RoundTrip/2+time.Duration((n.random.Float64()-0.5)*float64(n.Jitter)), wire)
 }
 
-func (n *Network) after(d time.Duration, do func()) {
-	n.posted++
-	heap.Push(&n.agenda, entry{n.now + d, n.posted, do})
-}
-
-type entry struct {
-	at    time.Duration
-	order uint64
-	do    func()
-}
-
-// agenda is a heap of the events to come, the earliest first.
-type agenda []entry
-
-func (a agenda) Len() int      { return len(a) }
-func (a agenda) Swap(i, j int) { a[i], a[j] = a[j], a[i] }
-func (a agenda) Less(i, j int) bool {
-	return a[i].at < a[j].at || a[i].at == a[j].at && a[i].order < a[j].order
-}
-func (a *agenda) Push(x any) { *a = append(*a, x.(entry)) }
-func (a *agenda) Pop() any {
-	last := (*a)[len(*a)-1]
-	*a = (*a)[:len(*a)-1]
-	return last
-}
+func (n *Network) after(d time.Duration, do func()) { n.agenda.add(n.now+d, do) }
