@@ -14,6 +14,9 @@ import (
 
 // The embed patterns go only so deep. This finds a new folder that they miss.
 func TestTheEmbeddedSourceIsWhole(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it lists the packages of four platforms")
+	}
 	const format = `{{if and .Module .Module.Main}}{{$dir := .Dir}}{{range .GoFiles}}{{$dir}}/{{.}}
 {{end}}{{range .EmbedFiles}}{{$dir}}/{{.}}
 {{end}}{{end}}`

@@ -44,6 +44,9 @@ func suiteOf[S comparable, I any](game peer.Game[S, I]) suite {
 }
 
 func TestNoGameMakesAClassicMistake(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it plays each game three times, and draws every frame")
+	}
 	for name, s := range stock {
 		t.Run(name, s.check)
 	}
@@ -56,6 +59,9 @@ func TestEveryGameSurvivesLossALateJoinAndAHostChange(t *testing.T) {
 }
 
 func TestEveryGameFitsItsBandwidth(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it plays half a minute of each game")
+	}
 	for name, s := range stock {
 		t.Run(name, func(t *testing.T) {
 			// The rest of 100 kbit/s is for SCTP's acknowledgements of the guest's own packets.

@@ -80,6 +80,9 @@ func TestClientOutlivesItsDialContextAndEndsWithClose(t *testing.T) {
 }
 
 func TestClientNoticesASilentServer(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it waits for seconds of real time")
+	}
 	t.Parallel()
 	const silence = 2 * time.Second // on a busy machine the welcome, too, must come within it
 	server := scripted(t, `{"type":"welcome"}`, func() {})
@@ -144,6 +147,9 @@ func TestCloseReadsOnUntilTheServerConfirms(t *testing.T) {
 }
 
 func TestCloseGivesUpOnAServerThatDoesNotConfirm(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it waits for a second of real time")
+	}
 	t.Parallel()
 	stalled, resume := make(chan struct{}), make(chan struct{})
 	defer close(resume)

@@ -183,6 +183,9 @@ func TestClientThatStopsReadingIsDroppedAndDelaysNoOne(t *testing.T) {
 }
 
 func TestSilentClientsAreDroppedAndIdleOnesKept(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it waits for seconds of real time")
+	}
 	t.Parallel()
 	options := Options{timing: defaultTiming}
 	options.timing.hello, options.timing.ping, options.timing.silence = time.Second, 50*time.Millisecond, 1500*time.Millisecond

@@ -132,6 +132,9 @@ func TestAnIDReplacesItsOldSocketInAFullRoom(t *testing.T) {
 }
 
 func TestVanishedMemberYieldsItsPlace(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it waits for a probe to time out")
+	}
 	options := quickProbe()
 	options.timing.silence = time.Hour
 	onEachStore(t, options, func(t *testing.T, a, b *testServer) {

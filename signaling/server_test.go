@@ -14,6 +14,9 @@ import (
 )
 
 func TestShutdownSendsMembersAwayAndARestartLosesNothing(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it waits for a second of real time")
+	}
 	s := start(t, Options{})
 	hello := func(name string) Hello {
 		hello := withPassword(name, "sesame")

@@ -46,6 +46,9 @@ func TestThePagesEndWithPongsSource(t *testing.T) {
 }
 
 func TestEachStepOfTheTutorialCompiles(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it compiles every step")
+	}
 	dir := t.TempDir()
 	for step := range strings.SplitSeq(read(t, "../tutorial.md"), "\n## ") {
 		listings := listing.FindAllStringSubmatch(step, -1)

@@ -73,6 +73,9 @@ func TestABotFleesTheLargerAndCatchesTheSmaller(t *testing.T) {
 }
 
 func TestBotsPlayALivelyMatchInLittleBandwidth(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it plays 90 seconds in each arena")
+	}
 	const seconds = 90
 	for option, name := range Game.Settings[0].Options {
 		r := peertest.New(t, Game, peertest.Options{RoundTrip: 60 * time.Millisecond, Loss: 0.02})

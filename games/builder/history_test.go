@@ -66,6 +66,9 @@ func TestANewcomerCannotUndoTheEditsOfTheirSeat(t *testing.T) {
 }
 
 func TestTheWorldIsAlwaysAsIfUndoneEditsWereNeverMade(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it builds the world anew after each of many edits")
+	}
 	type made struct {
 		Edit
 		seat         int

@@ -95,6 +95,9 @@ func TestTheFirstToFiveStarsWinsAndANewRaceBegins(t *testing.T) {
 }
 
 func TestABotCatchesStarsAndLeavesTheWorldAsItFoundIt(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes too long for -short")
+	}
 	built := []Platform{{100, 420, 260, 430}, {500, 300, 520, 440}, {300, 200, 460, 215}, {600, 150, 780, 160}}
 	for seed := range uint64(4) {
 		room := peertest.New(t, Game, peertest.Options{Seed: seed, RoundTrip: time.Duration(seed%4) * 30 * time.Millisecond})

@@ -12,8 +12,12 @@ import (
 )
 
 func TestEditsGiveTheSameAreaAsAPixelGrid(t *testing.T) {
+	seeds := uint64(100)
+	if testing.Short() {
+		seeds = 24
+	}
 	const side = 24 // small, so that edges often meet
-	for seed := range uint64(100) {
+	for seed := range seeds {
 		random := rand.New(rand.NewPCG(seed, 0))
 		var w World
 		var grid [side][side]bool

@@ -12,6 +12,9 @@ import (
 )
 
 func TestBotsPlayWholeRoundsWithoutGettingStuck(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it plays whole rounds on every map")
+	}
 	for _, name := range stockMaps {
 		for _, bots := range []int{2, 5} {
 			t.Run(name+"/"+strconv.Itoa(bots), func(t *testing.T) {
@@ -75,6 +78,9 @@ const maze = `
 	##############################`
 
 func TestABotCrossesUsersMaps(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it plays on five maps")
+	}
 	long := strings.Repeat(".", 300) + " S" + strings.Repeat(".", 298) + "S " + strings.Repeat("############...", 19) + strings.Repeat("#", 15)
 	for name, level := range map[string]*levels.Level{
 		"maze": sketch(16, 16, maze), "small tiles": sketch(8, 8, maze), "large tiles": sketch(70, 70, maze),

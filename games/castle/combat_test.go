@@ -113,6 +113,9 @@ func TestAFallOffTheMapIsTheAttackersKill(t *testing.T) {
 // Both are guests, and the victim dashes and jumps about, so that the attacker
 // often hits where the host no longer has it.
 func TestSwingsThatHitOnScreenCountAt150msRoundTrip(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it plays ten minutes")
+	}
 	level := sketch(16, 16, "S.......S #########")
 	ground := terrainOf(level)
 	r := peertest.New(t, Game, peertest.Options{Level: level, RoundTrip: 150 * time.Millisecond, Jitter: 10 * time.Millisecond, Loss: 0.01})

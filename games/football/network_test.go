@@ -61,6 +61,9 @@ func TestABallThatIsWronglyPredictedToGoInIsNoGoal(t *testing.T) {
 }
 
 func TestEveryScreenShowsTheHostsGoalsAndReplaysThemIntoTheNet(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it draws every frame of four screens")
+	}
 	// replayed has the first and the last ball of the replay on each seat's screen.
 	var replayed [peer.Seats][]peer.Vec
 	game := Game

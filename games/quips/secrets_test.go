@@ -31,6 +31,9 @@ func overhear(t *testing.T, bobs, cats, bobsVote string) (messages [][]byte) {
 }
 
 func TestTheBytesAreTheSameWhoeverWroteWhat(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes too long for -short")
+	}
 	const short, long = "No", "A much longer answer, which takes many more keys"
 	one, other := overhear(t, short, long, "Ann's"), overhear(t, long, short, "Eve's")
 	if len(one) < 1000 || !slices.EqualFunc(one, other, bytes.Equal) {
@@ -42,6 +45,9 @@ func TestTheBytesAreTheSameWhoeverWroteWhat(t *testing.T) {
 }
 
 func TestOnlyItsAuthorsScreenMarksAnAnswer(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes too long for -short")
+	}
 	p := gather(t, 2)
 	ann, bob, tv := p.people[0], p.people[1], p.AddTV()
 	for _, screen := range []person{ann, bob, tv} {

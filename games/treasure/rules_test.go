@@ -151,6 +151,9 @@ func searchTime(t *testing.T, skill int, decide func(*State, peer.Brain) Input) 
 }
 
 func TestHintsMakeTheSearchASkill(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it plays many rounds")
+	}
 	steady, dreamy, sharp := searchTime(t, 0, bot), searchTime(t, 1, bot), searchTime(t, 2, bot)
 	blind := searchTime(t, 2, func(s *State, b peer.Brain) Input {
 		unhinted := *s

@@ -43,6 +43,9 @@ func rinkGame() peer.Game[rink, stride] {
 func TestCheckPassesASoundGameWithPhysics(t *testing.T) { Check(t, rinkGame()) }
 
 func TestCheckNamesEachMistakeWithPhysics(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it checks five games")
+	}
 	type game = peer.Game[rink, stride]
 	var global peer.Fixed
 	inPhysics := func(more func(*rink, peer.Tick)) func(*game) {

@@ -33,6 +33,9 @@ func voteInQuips(p quipper, text string) {
 }
 
 func TestQuipsLosesNoAnswerOrVoteInAnyPhase(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it plays a round for each mishap in each phase")
+	}
 	const host, guest = 0, 1
 	reload := func(p quipper) {
 		p.peer.Quit(true)
@@ -119,6 +122,9 @@ func TestQuipsLosesNoAnswerOrVoteInAnyPhase(t *testing.T) {
 }
 
 func TestQuipsIsReadableInEveryWindow(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it plays a whole match")
+	}
 	r, p := fullRoom(t, quips.Game)
 	tv := r.AddTV()
 	r.players[4].UseGamepad()

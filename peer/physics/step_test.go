@@ -51,7 +51,11 @@ func energy(circles []physics.Circle) (sum float64) {
 }
 
 func TestNothingLeavesARoomOrGainsEnergy(t *testing.T) {
-	for seed := range 300 {
+	seeds := 300
+	if testing.Short() {
+		seeds = 50
+	}
+	for seed := range seeds {
 		d := seeded(seed)
 		centre := d.within(7_000_000 * px)
 		world, circles := d.room(centre), d.circles(1+d.IntN(8), centre, 40*px, 22)

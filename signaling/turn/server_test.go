@@ -43,6 +43,9 @@ func outlivesItsCredentials(t *testing.T, urls []string, secret string) {
 }
 
 func TestAllocationOutlivesItsCredentials(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it waits for credentials to expire")
+	}
 	t.Parallel()
 	s := start(t, Options{})
 	outlivesItsCredentials(t, s.ICE("", 1).URLs, s.secret)

@@ -10,6 +10,9 @@ import (
 )
 
 func TestTheGameIsSound(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it checks half a minute of play")
+	}
 	peertest.CheckWith(t, cards, peertest.CheckOptions[State, struct{}]{Ticks: 30 * peer.Second, Unchanging: []string{"Won"}})
 }
 

@@ -13,7 +13,7 @@ import (
 )
 
 var (
-	schedules = flag.Uint64("schedules", 200, "how many random schedules TestChaos runs; -short runs a quarter")
+	schedules = flag.Uint64("schedules", 200, "how many random schedules TestChaos runs; -short runs a twentieth")
 	firstSeed = flag.Uint64("seed", 0, "the seed of TestChaos's first schedule")
 )
 
@@ -23,7 +23,7 @@ func TestChaos(t *testing.T) { runSchedules(t, *schedules, (*chaos).run) }
 
 func runSchedules(t *testing.T, count uint64, run func(*chaos)) {
 	if testing.Short() {
-		count = (count + 3) / 4
+		count = (count + 19) / 20
 	}
 	test := t.Name()
 	for seed := *firstSeed; seed < *firstSeed+count; seed++ {

@@ -88,6 +88,7 @@ func (tb *table) receive(length time.Duration, guests ...player) []reception {
 }
 
 func TestRandomLossAndJitterDoNotSlowACrowd(t *testing.T) {
+	skipIfShort(t)
 	for name, link := range map[string]sim.Conditions{
 		"rough":    roughLink,
 		"very bad": {RoundTrip: 250 * ms, Jitter: 30 * ms, Loss: 0.2},
@@ -104,6 +105,7 @@ func TestRandomLossAndJitterDoNotSlowACrowd(t *testing.T) {
 }
 
 func TestACrowdPassesThroughTheServer(t *testing.T) {
+	skipIfShort(t)
 	tb := swarmTable(t, sim.Conditions{RoundTrip: 100 * ms, Jitter: 10 * ms})
 	host, guest := tb.seat(1)[0], tb.start(core.Config{})
 	guest.NoUDP = true
@@ -125,6 +127,7 @@ func TestACrowdPassesThroughTheServer(t *testing.T) {
 }
 
 func TestACrowdBacksOffOnANarrowLinkAndRecovers(t *testing.T) {
+	skipIfShort(t)
 	for name, c := range map[string]struct {
 		line    sim.Bottleneck
 		loss    float64
@@ -157,6 +160,7 @@ func TestACrowdBacksOffOnANarrowLinkAndRecovers(t *testing.T) {
 }
 
 func TestALongerPathIsNotTakenForAQueue(t *testing.T) {
+	skipIfShort(t)
 	tb := swarmTable(t, sim.Conditions{RoundTrip: 40 * ms})
 	guest := tb.seat(2)[1]
 	tb.RoundTrip = 200 * ms
@@ -180,6 +184,7 @@ func TestACrowdResumesAfterAnOutage(t *testing.T) {
 }
 
 func TestAGuestsHiccupIsNotTakenForAQueue(t *testing.T) {
+	skipIfShort(t)
 	tb := swarmTable(t, sim.Conditions{RoundTrip: 10 * ms})
 	guest := tb.seat(2)[1]
 	// The pause falls at each point of the sender's round in turn.
@@ -196,6 +201,7 @@ func TestAGuestsHiccupIsNotTakenForAQueue(t *testing.T) {
 }
 
 func TestACrowdOutlivesItsHost(t *testing.T) {
+	skipIfShort(t)
 	tb := swarmTable(t, roughLink)
 	players := tb.seat(3)
 	players[0].Crash()
@@ -211,6 +217,7 @@ func TestACrowdOutlivesItsHost(t *testing.T) {
 }
 
 func TestASlowWatcherSlowsNoPlayer(t *testing.T) {
+	skipIfShort(t)
 	for name, narrow := range map[string]func(host, watcher player){
 		"its own line":    func(_, w player) { w.Downlink = sim.Bottleneck{BitsPerSecond: 150_000, Queue: time.Second} },
 		"the host's line": func(h, _ player) { h.Uplink = sim.Bottleneck{BitsPerSecond: 1_200_000, Queue: time.Second} },
@@ -229,6 +236,7 @@ func TestASlowWatcherSlowsNoPlayer(t *testing.T) {
 }
 
 func TestGuestsShareANarrowUplink(t *testing.T) {
+	skipIfShort(t)
 	tb := swarmTable(t, sim.Conditions{RoundTrip: 100 * ms, Jitter: 5 * ms})
 	players := tb.seat(4)
 	players[0].Uplink = sim.Bottleneck{BitsPerSecond: 1_500_000, Queue: time.Second}
@@ -255,6 +263,7 @@ func TestTheLargestStateArrivesUnderHeavyLoss(t *testing.T) {
 }
 
 func TestASteadyCrowdAllocatesNothing(t *testing.T) {
+	skipIfShort(t)
 	w := newWired(t, swarmGame, zigzag, 0)
 	before := w.nodes[4].Stats(w.now).Snapshots
 	equal(t, "allocations", testing.AllocsPerRun(1, func() {

@@ -48,7 +48,7 @@ func TestMovementIsEvenOnEveryDisplay(t *testing.T) {
 	links := map[string]sim.Conditions{"LAN": {RoundTrip: 2 * ms}, "Internet": {RoundTrip: 100 * ms, Jitter: 10 * ms}}
 	for name, link := range links {
 		for _, physics := range []bool{false, true} {
-			for _, rate := range []int{30, 60, 144, 240} {
+			for _, rate := range casesOf(60, 30, 144, 240) {
 				t.Run(fmt.Sprintf("%s, physics %v, %d Hz", name, physics, rate), func(t *testing.T) { expectEvenMovement(t, link, physics, rate) })
 			}
 		}

@@ -131,7 +131,7 @@ func TestAHostThatHearsNoOneIsReplaced(t *testing.T) {
 
 func TestTheLargerSideOfAPartitionWins(t *testing.T) {
 	for _, minority := range [][]int{{0}, {1}, {4}, {0, 1}, {1, 2}, {0, 4}} {
-		for _, apart := range []time.Duration{1500 * ms, 12 * time.Second, 45 * time.Second} {
+		for _, apart := range casesOf(1500*ms, 12*time.Second, 45*time.Second) {
 			tb, players := lan(t, 5)
 			var side []*sim.Peer
 			for _, i := range minority {
@@ -288,7 +288,7 @@ func TestANewcomerThatCannotLinkIsToldAndOpensNothing(t *testing.T) {
 }
 
 func TestCommandsApplyOnceAcrossAHostChange(t *testing.T) {
-	for seed := range uint64(20) {
+	for seed := range seedsOf(20) {
 		tb := newTable(t, seed, roughLink)
 		players := tb.seat(3)
 		for i := range uint16(200) {

@@ -30,7 +30,7 @@ func TestOwnPlayerRespondsOnTheNextTick(t *testing.T) {
 }
 
 func TestUndisturbedMovementNeedsNoCorrection(t *testing.T) {
-	for seed := range uint64(5) {
+	for seed := range seedsOf(5) {
 		tb := newTable(t, seed, roughLink)
 		guest := tb.seat(3)[1]
 		random, before := rand.New(rand.NewPCG(seed, 1)), guest.Stats()
@@ -62,7 +62,7 @@ func unevenFrames(tb *table, viewer player, seat, frames int) (uneven int) {
 }
 
 func TestARemotePlayerMovesEvenly(t *testing.T) {
-	for seed := range uint64(5) {
+	for seed := range seedsOf(5) {
 		tb := newTable(t, seed, roughLink)
 		players := tb.seat(3)
 		players[1].keys.X = 1
@@ -76,6 +76,7 @@ func TestARemotePlayerMovesEvenly(t *testing.T) {
 }
 
 func TestPlayableOnAVeryBadLink(t *testing.T) {
+	skipIfShort(t)
 	tb := newTable(t, 1, sim.Conditions{RoundTrip: 250 * ms, Jitter: 30 * ms, Loss: 0.2})
 	tb.Forwarding = false // the links alone must bear it
 	players := tb.seat(5)

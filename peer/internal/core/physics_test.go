@@ -118,6 +118,7 @@ func TestAnOwnTouchMovesTheBallAtOnce(t *testing.T) {
 }
 
 func TestEveryBodyIsEasedAndEndsWhereTheHostHasIt(t *testing.T) {
+	skipIfShort(t)
 	p := newPitch(t, roughLink, 4, nil)
 	viewer, random := p.players[3], rand.New(rand.NewPCG(1, 1))
 	last := *viewer.screen()

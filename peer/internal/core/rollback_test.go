@@ -72,6 +72,7 @@ func (d *distant) tick() {
 }
 
 func TestRollingBackFootballAllocatesNothing(t *testing.T) {
+	skipIfShort(t)
 	const ticks = 5 * peer.Second
 	d := newDistant(t)
 	// One run of many ticks, as the average of many would round a rare allocation away.

@@ -64,12 +64,8 @@ func TestALinkTakesOverFromTheServerWithNoFreeze(t *testing.T) {
 }
 
 func TestASilentLinkCostsNoChangeOfHost(t *testing.T) {
-	trips := []time.Duration{2 * ms, 100 * ms, 250 * ms}
-	if testing.Short() {
-		trips = []time.Duration{100 * ms}
-	}
-	for _, trip := range trips {
-		for _, size := range []int{2, 5} {
+	for _, trip := range casesOf(100*ms, 2*ms, 250*ms) {
+		for _, size := range casesOf(2, 5) {
 			for victim := range 2 {
 				for ways := 1; ways <= 3; ways++ {
 					tb := newTable(t, 1, sim.Conditions{RoundTrip: trip})
@@ -100,6 +96,7 @@ func TestASilentLinkCostsNoChangeOfHost(t *testing.T) {
 }
 
 func TestLossOrAPauseMovesNoOneToTheServer(t *testing.T) {
+	skipIfShort(t)
 	tb := newTable(t, 1, sim.Conditions{RoundTrip: 250 * ms, Jitter: 30 * ms, Loss: 0.2})
 	players := tb.seat(5)
 	for i := range 3000 {
@@ -144,6 +141,7 @@ func TestAPeerOnTheServerRidesOutAQuickRestart(t *testing.T) {
 }
 
 func TestRelayedGuestsWaitForTheServerAndKeepTheirHost(t *testing.T) {
+	skipIfShort(t)
 	for _, outage := range []time.Duration{400 * ms, 3 * time.Second, 30 * time.Second} {
 		tb, players := lan(t, 1)
 		for range 4 {
@@ -200,6 +198,7 @@ func TestPlayResumesWithinTwoSecondsOfANewAddress(t *testing.T) {
 }
 
 func TestAHostThatSleptGivesWayToThePlayerWhoPlayedOn(t *testing.T) {
+	skipIfShort(t)
 	for _, sleep := range []time.Duration{2 * time.Second, 100 * time.Second, time.Hour / 4} {
 		tb, players := lan(t, 2)
 		tb.Run(time.Minute)

@@ -22,7 +22,7 @@ func TestOfSixAtOnceFiveAreSeated(t *testing.T) {
 }
 
 func TestAReloadReturnsToItsSeatInAFullRoom(t *testing.T) {
-	for _, who := range []int{0, 3} {
+	for _, who := range casesOf(0, 3) {
 		tb, players := lan(t, 5)
 		players[who].keys.Tap = true
 		tb.Run(100 * ms)

@@ -146,6 +146,7 @@ func TestEverySurvivorsHandOutlivesACrash(t *testing.T) {
 }
 
 func TestNoCardIsLostOrDoubledWhenSurvivorsStoppedAtDifferentTicks(t *testing.T) {
+	skipIfShort(t)
 	const seeds = 30
 	fits := 0
 	for seed := range uint64(seeds) {

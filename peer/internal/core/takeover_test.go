@@ -21,7 +21,7 @@ func tracks(t *testing.T) map[string][]*engine.Game {
 
 func eachTakeover(t *testing.T, test func(t *testing.T, tb *table, survivors []player, endHost func())) {
 	for name, games := range tracks(t) {
-		for _, trip := range []time.Duration{2 * ms, 100 * ms} {
+		for _, trip := range casesOf(100*ms, 2*ms) {
 			for way, end := range map[string]func(*sim.Peer){"killed": (*sim.Peer).Crash, "vanishes": (*sim.Peer).Vanish, "leaves": func(p *sim.Peer) { p.Quit(false) }} {
 				t.Run(name+"/"+trip.String()+"/"+way, func(t *testing.T) {
 					tb := newTable(t, 1, sim.Conditions{RoundTrip: trip, Jitter: trip / 10})

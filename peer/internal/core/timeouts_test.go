@@ -10,14 +10,14 @@ import (
 	"github.com/roundtable/roundtable/peer/internal/driver/sim"
 )
 
-var wifiFor = flag.Duration("wifi", 10*time.Minute, "how long TestWiFiDeposesNoHost plays in each room; -short plays a quarter")
+var wifiFor = flag.Duration("wifi", 10*time.Minute, "how long TestWiFiDeposesNoHost plays in each room")
 
 // untilSteady is how long a room must play on, once seated, for its links to get the fitted timeout.
 const untilSteady = 8 * time.Second
 
 func TestAKilledHostOnASteadyLinkFreezesPlayBriefly(t *testing.T) {
 	var freezes []time.Duration
-	for seed := range uint64(12) {
+	for seed := range seedsOf(12) {
 		tb := newTable(t, seed, sim.Conditions{RoundTrip: 2 * ms, Jitter: ms})
 		players := tb.seat(2 + int(seed%4))
 		if tb.Run(time.Duration(seed) * 3 * ms); seed%3 == 0 {
@@ -78,6 +78,7 @@ func TestANewLinkGetsTheLongTimeout(t *testing.T) {
 }
 
 func TestALinkThatHasStalledGetsLongerUntilItIsSteadyAgain(t *testing.T) {
+	skipIfShort(t)
 	tb, players := lan(t, 2)
 	tb.Run(untilSteady)
 	for _, pause := range []time.Duration{150 * ms, 450 * ms, 550 * ms} {
@@ -93,10 +94,7 @@ func TestALinkThatHasStalledGetsLongerUntilItIsSteadyAgain(t *testing.T) {
 }
 
 func TestWiFiDeposesNoHost(t *testing.T) {
-	length := *wifiFor
-	if testing.Short() {
-		length /= 4
-	}
+	skipIfShort(t)
 	spells := func(every, longest time.Duration) sim.Spells { return sim.Spells{Every: every, Longest: longest} }
 	for _, room := range []struct {
 		name    string
@@ -115,11 +113,11 @@ func TestWiFiDeposesNoHost(t *testing.T) {
 			for _, p := range players {
 				p.WiFi = room.wifi
 			}
-			for start := tb.Now(); tb.Now()-start < length; tb.Run(10 * time.Second) {
+			for start := tb.Now(); tb.Now()-start < *wifiFor; tb.Run(10 * time.Second) {
 				staysHost(tb, players)
 			}
 			t.Log("the longest gap was", longestGap(players))
-			if gap := longestGap(players); gap < 150*ms && !testing.Short() {
+			if gap := longestGap(players); gap < 150*ms {
 				t.Fatalf("the longest stall was only %v", gap)
 			}
 		})

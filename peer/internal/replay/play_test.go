@@ -255,6 +255,9 @@ func TestTimeGoesOnWhenTicksStepBackOrJump(t *testing.T) {
 }
 
 func TestMemoryKeepsTenMinutes(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it records over ten minutes")
+	}
 	const ticks = RememberedTicks + 5*stretchTicks + 7
 	m := NewMemory()
 	if m.File(RememberedTicks, nil) != nil {

@@ -14,6 +14,9 @@ import (
 )
 
 func TestAFileCutAnywherePlaysUpToTheCut(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it plays the file again for each byte")
+	}
 	recording := newTape()
 	var sizes []int
 	toyFrames(400, func(f *match.Frame) {

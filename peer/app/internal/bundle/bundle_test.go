@@ -53,6 +53,9 @@ func fetch(t *testing.T, program *Program, cache Cache, word string) (compiled b
 }
 
 func TestStartsShareOneCache(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it compiles several bundles")
+	}
 	cache, program := Cache(t.TempDir()), &Program{Files: module("aardvark")}
 	var starts sync.WaitGroup
 	for range 3 {
@@ -88,6 +91,9 @@ func TestStartsShareOneCache(t *testing.T) {
 }
 
 func TestAnEditOnDiskIsCompiled(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it compiles two bundles")
+	}
 	cache, program := Cache(t.TempDir()), onDisk(t, module("aardvark"))
 	if !fetch(t, program, cache, "aardvark") || fetch(t, program, cache, "aardvark") {
 		t.Error("want the first start to compile, and the second not to")

@@ -238,7 +238,11 @@ func TestAPathThatBecomesSlowerIsNotTakenForABacklog(t *testing.T) {
 }
 
 func TestReliableMessagesArriveOnceAndInOrderWhateverThePathsDo(t *testing.T) {
-	for seed := range uint64(20) {
+	seeds := uint64(20)
+	if testing.Short() {
+		seeds = 4
+	}
+	for seed := range seeds {
 		random, p := rand.New(rand.NewPCG(seed, 0)), newPair()
 		sent := map[*end][][]byte{}
 		for number := range 200 {

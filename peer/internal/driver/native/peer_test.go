@@ -16,6 +16,9 @@ import (
 )
 
 func TestAHostAndFiveBotsAgreeAndASixthIsRefused(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it plays in real time")
+	}
 	room := newRoom(t)
 	host, bots := room.join(""), room.bots(5)
 	playOn(t, 60, bots...)

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/roundtable/roundtable/peer/app/internal/e2e/harness"
+	"github.com/roundtable/roundtable/peer/app/internal/e2e/harness/roam"
 )
 
 // BenchmarkLANFreeze times the longest pause that a browser guest sees when its browser host goes.
@@ -83,6 +84,6 @@ func BenchmarkLANBlackout(b *testing.B) {
 // BenchmarkLANNewAddress times a guest's return to the match after its machine's address has changed.
 func BenchmarkLANNewAddress(b *testing.B) {
 	for _, kind := range []string{"Chromium", "Firefox", "WebKit", "Go"} {
-		b.Run(kind, func(b *testing.B) { samples(harness.Roam(b, kind, b.Loop)).report(b, "resume") })
+		b.Run(kind, func(b *testing.B) { samples(roam.Measure(b, kind, b.Loop)).report(b, "resume") })
 	}
 }

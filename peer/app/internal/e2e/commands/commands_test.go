@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/roundtable/roundtable/peer/app/internal/e2e/harness"
+	"github.com/roundtable/roundtable/peer/app/internal/e2e/harness/inprocess"
 	"github.com/roundtable/roundtable/peer/internal/core"
 )
 
@@ -67,6 +68,7 @@ func TestEachFailureIsOneClearLine(t *testing.T) {
 }
 
 func TestBotsReportAndTheSixthIsRefused(t *testing.T) {
+	harness.SkipIfShort(t)
 	link := harness.StartServer(t).Link("Große Halle")
 	host := harness.StartHost(t, link)
 	bots := harness.Start(t, "bot", link, "--name", "Ann", "--count", "6", "--for", "1s", "--json")
@@ -91,6 +93,7 @@ func TestBotsReportAndTheSixthIsRefused(t *testing.T) {
 }
 
 func TestAGuestBotWaitsForAHost(t *testing.T) {
+	harness.SkipIfShort(t)
 	link := harness.StartServer(t).Link("hall")
 	impatient := harness.Start(t, "bot", link, "--guest", "--wait", "300ms")
 	if impatient.Await("error: gave up joining the room"); impatient.Wait() != 1 {
@@ -116,7 +119,7 @@ func TestNamesAndChatStayTextInTheLog(t *testing.T) {
 	link := harness.StartServer(t).Link("hall")
 	host := harness.StartHost(t, link)
 	harness.StartBot(t, link, "\x1b[2JZoë\n\u202e李")
-	harness.Observe(t, link).Do(func(node *core.Node, _ time.Duration) {
+	inprocess.Observe(t, link).Do(func(node *core.Node, _ time.Duration) {
 		_, _ = node.Chat("\x1b]0;title\a<b>\"hi\"</b>\r\nlevel=ERROR")
 	})
 	host.Await(`Zoë 李 joined`)

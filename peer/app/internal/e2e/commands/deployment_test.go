@@ -16,6 +16,7 @@ import (
 )
 
 func TestBadDeploymentFlagsAreOneClearLine(t *testing.T) {
+	harness.SkipIfShort(t)
 	busy := harness.StartServer(t).Addr
 	for _, c := range []struct {
 		status       int
@@ -56,6 +57,7 @@ func TestBadDeploymentFlagsAreOneClearLine(t *testing.T) {
 }
 
 func TestAPublicServerIsSetUpFromItsEnvironment(t *testing.T) {
+	harness.SkipIfShort(t)
 	addr := harness.FreeAddress(t)
 	command := exec.Command(harness.Binary(t), "--addr", addr)
 	command.Env = []string{

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/roundtable/roundtable/peer/app/internal/e2e/harness"
+	"github.com/roundtable/roundtable/peer/app/internal/e2e/harness/inprocess"
 )
 
 func TestLanesCarryABrowsersBigSnapshots(t *testing.T) {
@@ -21,7 +22,7 @@ func TestLanesCarryABrowsersBigSnapshots(t *testing.T) {
 		};`)
 	ann.Navigate(harness.Named(link, "Ann"))
 	ann.AwaitPlaying()
-	bob, bot := browser.Join(link, "Bob"), harness.Observe(t, link)
+	bob, bot := browser.Join(link, "Bob"), inprocess.Observe(t, link)
 	bot.PlayOn(60)
 	if count := harness.Read[int](ann, "lanes.length"); count != 0 {
 		t.Fatalf("a game with small snapshots opened %d lanes", count)

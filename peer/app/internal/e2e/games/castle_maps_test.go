@@ -9,6 +9,7 @@ import (
 )
 
 func TestLevelCheckPointsOutANearMissAndPassesTheStockMaps(t *testing.T) {
+	harness.SkipIfShort(t)
 	file := gallery("gallery.tmx", "sheet.png", `<objectgroup name="props"><object gid="1" type="solid"/></objectgroup>`).Write(t, t.TempDir())
 	harness.Edit(t, file, `name="first"`, `name="Platforms"`)
 	expect := func(file string, wanted ...string) {

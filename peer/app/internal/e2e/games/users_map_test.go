@@ -7,9 +7,11 @@ import (
 	"golang.org/x/image/colornames"
 
 	"github.com/roundtable/roundtable/peer/app/internal/e2e/harness"
+	"github.com/roundtable/roundtable/peer/app/internal/e2e/harness/inprocess"
 )
 
 func TestBrowserAndBotPlayAUsersMap(t *testing.T) {
+	harness.SkipIfShort(t)
 	dir, meadow := t.TempDir(), harness.Pen("Prés Verts.TMX", "Meadow", 30, 8, colornames.Lime)
 	meadow.Sheet = "herbe verte.png"
 	meadow.Write(t, dir)
@@ -17,7 +19,7 @@ func TestBrowserAndBotPlayAUsersMap(t *testing.T) {
 	s := harness.StartServer(t, "--levels", dir)
 	s.Await(`broken\.tmx`)
 	ann := harness.StartChromium(t).Join(s.Link("own"), "Ann")
-	bot := harness.Observe(t, s.Link("own"))
+	bot := inprocess.Observe(t, s.Link("own"))
 	ann.Shows("#choose-level", "Meadow")
 	ann.Choose("#choose-level", "Meadow")
 	harness.Eventually(t, "the bot to play the map", func() bool {

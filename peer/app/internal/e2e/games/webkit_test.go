@@ -9,10 +9,12 @@ import (
 	"testing"
 
 	"github.com/roundtable/roundtable/peer/app/internal/e2e/harness"
+	"github.com/roundtable/roundtable/peer/app/internal/e2e/harness/inprocess"
 	"github.com/roundtable/roundtable/peer/internal/core"
 )
 
 func TestWebKitHomePageLeadsToARoom(t *testing.T) {
+	harness.SkipIfShort(t)
 	s, w := harness.StartServer(t), harness.StartWebKit(t)
 	harness.StartBot(t, s.Link("open house"), "Cog")
 	w.Navigate(s.Origin)
@@ -53,7 +55,7 @@ func expectGameShown(w *harness.WebKit, name string) {
 }
 
 // playInWebKit switches the room to a game, and shows that the keys steer the player on a Go peer's screen.
-func playInWebKit(w *harness.WebKit, title string, watcher harness.Observer) {
+func playInWebKit(w *harness.WebKit, title string, watcher inprocess.Observer) {
 	w.T.Helper()
 	game := strings.ToLower(title)
 	w.Choose("#choose-game", title)
@@ -75,7 +77,7 @@ func TestWebKitPlaysEveryGame(t *testing.T) {
 
 	host := harness.StartHost(t, s.Link("guest"))
 	w.Join(s.Link("guest"), "Wendy")
-	watcher := harness.ObserveAnyGame(t, s.Link("guest"))
+	watcher := inprocess.ObserveAnyGame(t, s.Link("guest"))
 	for _, title := range harness.StockGames {
 		t.Log(title, "as a guest")
 		playInWebKit(w, title, watcher)
@@ -86,7 +88,7 @@ func TestWebKitPlaysEveryGame(t *testing.T) {
 	host.Kill()
 
 	w.Join(s.Link("host"), "Wendy")
-	watcher = harness.ObserveAnyGame(t, s.Link("host"))
+	watcher = inprocess.ObserveAnyGame(t, s.Link("host"))
 	for _, title := range harness.StockGames {
 		t.Log(title, "as the host")
 		// On a busy machine the browser can stall for so long that its guest takes over, which spoils a try.
@@ -99,7 +101,7 @@ func TestWebKitPlaysEveryGame(t *testing.T) {
 			}
 			_ = watcher.Leave()
 			w.Follows("Wendy")
-			watcher = harness.ObserveAnyGame(t, s.Link("host"))
+			watcher = inprocess.ObserveAnyGame(t, s.Link("host"))
 		}
 		expectGameShown(w, title+"-host")
 	}

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/image/colornames"
 
 	"github.com/roundtable/roundtable/peer/app/internal/e2e/harness"
+	"github.com/roundtable/roundtable/peer/app/internal/e2e/harness/roam"
 )
 
 // dropUDPHere drops all UDP that reaches the test's own machine, from itself too.
@@ -134,7 +135,7 @@ func TestLANPlayGoesOnAtANewAddress(t *testing.T) {
 	for _, kind := range []string{"Chromium", "Go"} {
 		t.Run(kind, func(t *testing.T) {
 			moves := 0
-			times := harness.Roam(t, kind, func() bool { moves++; return moves == 1 })
+			times := roam.Measure(t, kind, func() bool { moves++; return moves == 1 })
 			// Without the check of its socket, a peer would wait for the server's silence to last this long.
 			if t.Logf("back after %v ms", times[0]); times[0] > 5000 {
 				t.Error("the peer waited for its old socket to time out")

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/roundtable/roundtable/peer/app/internal/e2e/harness"
+	"github.com/roundtable/roundtable/peer/app/internal/e2e/harness/inprocess"
 )
 
 // watchConnections lists the page's hellos and its links. The test ends a head start itself, with expire.
@@ -56,7 +57,7 @@ func TestAPageOpensItsLinksWhileTheBundleComesAndNoOneSeesIt(t *testing.T) {
 	} {
 		t.Run(c.room, func(t *testing.T) {
 			harness.StartHost(t, s.Link(c.room))
-			observer, released := harness.Observe(t, s.Link(c.room)), make(chan struct{})
+			observer, released := inprocess.Observe(t, s.Link(c.room)), make(chan struct{})
 			proxy, p := startFaultyProxy(t, s).spoil("/game.wasm", 1, heldAtTheEnd(released)), b.For(t).NewTab()
 			p.Before(watchConnections)
 			p.Navigate(proxy.origin + "/r/" + c.room)

@@ -42,6 +42,7 @@ const fussyAboutICE = `window.RTCPeerConnection = class extends RTCPeerConnectio
 }`
 
 func TestBrowserLinksPastAnICEURLThatItRefuses(t *testing.T) {
+	harness.SkipIfShort(t)
 	link := harness.StartServer(t, "--turn", "--no-forward").Link("fussy")
 	harness.StartBot(t, link, "Cog")
 	ann := harness.StartChromium(t).NewTab()
@@ -73,6 +74,7 @@ func TestBrowserWithNoPathAtAllIsToldAndSoIsItsHost(t *testing.T) {
 }
 
 func TestBrowserHostThatSleptGivesWay(t *testing.T) {
+	harness.SkipIfShort(t)
 	link := harness.StartServer(t).Link("sleep")
 	ann := harness.StartChromium(t).NewTab()
 	ann.Before(`const now = performance.now.bind(performance);

@@ -78,6 +78,7 @@ func TestAHostAndAWatcherRecordThroughAKill(t *testing.T) {
 }
 
 func TestAWatcherLeavesWithTheLastPlayer(t *testing.T) {
+	harness.SkipIfShort(t)
 	link := harness.StartServer(t).Link("last")
 	bot := harness.StartBot(t, link, "Ann")
 	watcher := harness.Start(t, "watch", link)
@@ -88,6 +89,7 @@ func TestAWatcherLeavesWithTheLastPlayer(t *testing.T) {
 }
 
 func TestAFullDiskEndsAWatcherAndNotAHost(t *testing.T) {
+	harness.SkipIfShort(t)
 	if _, err := os.Stat("/dev/full"); err != nil {
 		t.Skip("this system has no /dev/full")
 	}
@@ -103,6 +105,7 @@ func TestAFullDiskEndsAWatcherAndNotAHost(t *testing.T) {
 }
 
 func TestBadFilesAndLinksAreRefusedInOneLine(t *testing.T) {
+	harness.SkipIfShort(t)
 	dir, sample := t.TempDir(), harness.ReadFile(t, castleSample)
 	path := func(name string) string { return filepath.Join(dir, name) }
 	damaged := slices.Clone(sample)

@@ -21,6 +21,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/roundtable/roundtable/peer/app/internal/e2e/harness"
+	"github.com/roundtable/roundtable/peer/app/internal/e2e/harness/inprocess"
 	"github.com/roundtable/roundtable/signaling"
 )
 
@@ -29,7 +30,7 @@ func TestFiveHundredJoinsLeaveNothingBehind(t *testing.T) {
 	used, fresh := startGaugedRoom(t), startGaugedRoom(t)
 	files := []int{used.server.openFiles(), used.host.openFiles()}
 
-	watcher := harness.Observe(t, used.link)
+	watcher := inprocess.Observe(t, used.link)
 	host := signaling.ID(watcher.Stats().Host)
 	watcher.PlayOn(60) // the host's history of frames fills
 	_ = watcher.Leave()
@@ -45,7 +46,7 @@ func TestFiveHundredJoinsLeaveNothingBehind(t *testing.T) {
 			if i%2 == 1 {
 				return abandonHandshake(t.Context(), used.link, host, stage(i/2)%stages)
 			}
-			peer, err := harness.JoinInProcess(t.Context(), used.link, "Visitor", true)
+			peer, err := inprocess.Join(t.Context(), used.link, "Visitor", true)
 			if err != nil {
 				return err
 			}

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/roundtable/roundtable/peer/app/internal/e2e/harness"
+	"github.com/roundtable/roundtable/peer/app/internal/e2e/harness/inprocess"
 )
 
 const keepsake = "said before the trouble"
@@ -14,7 +15,7 @@ type gathering struct {
 	server   *harness.Server
 	link     string
 	ann, ben *harness.Process
-	harness.Observer
+	inprocess.Observer
 }
 
 // gather starts a match that has a past. first joins before all others; if it is nil, Ann hosts.
@@ -25,7 +26,7 @@ func gather(t *testing.T, first func(link string)) *gathering {
 		first(g.link)
 	}
 	g.ann, g.ben = harness.StartBot(t, g.link, "Ann"), harness.StartBot(t, g.link, "Ben")
-	g.Observer = harness.Observe(t, g.link)
+	g.Observer = inprocess.Observe(t, g.link)
 	g.Say(keepsake)
 	g.PlayOn(30)
 	return g
@@ -56,6 +57,7 @@ func (g *gathering) expectNewHost() {
 }
 
 func TestTheMatchOutlivesAKilledHost(t *testing.T) {
+	harness.SkipIfShort(t)
 	g := gather(t, nil)
 	g.ann.Kill()
 	harness.Eventually(t, "Ann's seat to be held for her", func() bool { ann, _ := g.Seated("Ann"); return ann.Away })
@@ -114,7 +116,7 @@ func TestARestartedHeadlessHostResetsNothing(t *testing.T) {
 	g.ann.Interrupt()
 	_ = g.Leave()
 	host.Await(`hosting=true`)
-	if back := harness.Observe(t, g.link); !back.HasHeard(keepsake) || !back.Status().HeadlessHost {
+	if back := inprocess.Observe(t, g.link); !back.HasHeard(keepsake) || !back.Status().HeadlessHost {
 		t.Errorf("a newcomer finds %+v", back.Status())
 	}
 }

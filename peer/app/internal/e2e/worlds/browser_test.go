@@ -67,6 +67,7 @@ func awaitStored(p *harness.Tab, counts ...int) (last savedWorld) {
 }
 
 func TestBrowsersKeepTheirWorldsAndOfferThem(t *testing.T) {
+	harness.SkipIfShort(t)
 	s := harness.StartServer(t)
 	link := s.Link("Yard")
 	ann := joinBuilder(harness.StartChromium(t), link, "Ann")
@@ -162,6 +163,7 @@ func TestABrowserImportsFilesAsPeopleSaveThemAndReportsTrouble(t *testing.T) {
 }
 
 func TestATabThatIsBehindKeepsWhatAnotherStored(t *testing.T) {
+	harness.SkipIfShort(t)
 	s, b := harness.StartServer(t), harness.StartChromium(t)
 	ann, bob := joinBuilder(b, s.Link("tabs"), "Ann"), joinBuilder(b, s.Link("tabs"), "Bob")
 	buildAt(ann, 100, 100)

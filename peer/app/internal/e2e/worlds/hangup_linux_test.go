@@ -17,6 +17,7 @@ import (
 	"github.com/roundtable/roundtable/games/builder"
 	"github.com/roundtable/roundtable/peer"
 	"github.com/roundtable/roundtable/peer/app/internal/e2e/harness"
+	"github.com/roundtable/roundtable/peer/app/internal/e2e/harness/inprocess"
 )
 
 // openTerminal returns a terminal's window, whose Close hangs up, and the device that programs use.
@@ -77,6 +78,7 @@ func expectSavedAfter(t *testing.T, earlier savedWorld, data string) {
 }
 
 func TestClosingTheTerminalLeavesAndSaves(t *testing.T) {
+	harness.SkipIfShort(t)
 	s := harness.StartServer(t)
 	awaitRoom := func(t *testing.T, room string) {
 		harness.Eventually(t, "the host to open the room", func() bool { return bytes.Contains(harness.Fetch(t, s.Origin+"/api/rooms"), []byte(room)) })
@@ -108,10 +110,11 @@ func TestClosingTheTerminalLeavesAndSaves(t *testing.T) {
 }
 
 func TestUnderNohupAHangupChangesNothing(t *testing.T) {
+	harness.SkipIfShort(t)
 	link := harness.StartServer(t).Link("hall")
 	host := harness.Launch(t, exec.Command(harness.Need(t, "nohup"), harness.Binary(t), "host", link))
 	host.Await(`(?m)^Ready`)
-	room := harness.Observe(t, link)
+	room := inprocess.Observe(t, link)
 	host.Signal(syscall.SIGHUP)
 	room.PlayOn(60)
 	if changes := room.Stats().HostChanges; changes != 0 {

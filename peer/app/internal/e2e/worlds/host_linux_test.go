@@ -9,6 +9,7 @@ import (
 )
 
 func TestAHostWhoseDiskTakesOnlyEmptyFilesDoesNotStart(t *testing.T) {
+	harness.SkipIfShort(t)
 	link := harness.StartServer(t).Link("yard")
 	host := harness.Launch(t, exec.Command("sh", "-c", `ulimit -f 0; exec "$@"`, "sh", harness.Binary(t), "host", link, "--data", t.TempDir()))
 	if status := host.Wait(); status != 1 || !strings.Contains(host.Stderr.String(), "worlds cannot be saved in") {

@@ -114,6 +114,7 @@ func TestAHostsWorldOutlivesKillsAndABadFileIsLeftAlone(t *testing.T) {
 }
 
 func TestAHostResumesTheLastGameUnlessItIsGivenOne(t *testing.T) {
+	harness.SkipIfShort(t)
 	link, data := harness.StartServer(t).Link("yard"), t.TempDir()
 	for _, run := range [][2]string{{"?game=blobs", "blobs"}, {"", "blobs"}, {"?game=treasure", "treasure"}} {
 		host := harness.Start(t, "host", link+run[0], "--data", data)

@@ -54,6 +54,7 @@ func colorsIn(selector string) string {
 }
 
 func TestBrowserOnAPhoneLosesNoWorld(t *testing.T) {
+	harness.SkipIfShort(t)
 	link, p := harness.StartServer(t).Link("phone"), harness.StartChromium(t).NewTab()
 	p.Before(watchWriting + `Object.defineProperty(navigator, "vendor", { value: "Apple Computer, Inc." });
 		HTMLAnchorElement.prototype.click = function () { window.exported = this.download; };`)

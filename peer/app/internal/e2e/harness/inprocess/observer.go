@@ -1,4 +1,6 @@
-package harness
+// Package inprocess seats Go peers in a test's own process. It is apart from package harness
+// because pion and the games double the time that a test takes to link.
+package inprocess
 
 import (
 	"context"
@@ -13,6 +15,7 @@ import (
 	"github.com/roundtable/roundtable/games/football"
 	"github.com/roundtable/roundtable/games/quips"
 	"github.com/roundtable/roundtable/games/treasure"
+	"github.com/roundtable/roundtable/peer/app/internal/e2e/harness"
 	"github.com/roundtable/roundtable/peer/internal/core"
 	"github.com/roundtable/roundtable/peer/internal/driver/native"
 	"github.com/roundtable/roundtable/peer/internal/engine"
@@ -24,8 +27,8 @@ type Observer struct {
 	T testing.TB
 }
 
-// JoinInProcess seats a castle bot as a guest, and waits until it plays. The caller must make it leave.
-func JoinInProcess(ctx context.Context, link, name string, loopbackOnly bool) (*native.Peer, error) {
+// Join seats a castle bot as a guest, and waits until it plays. The caller must make it leave.
+func Join(ctx context.Context, link, name string, loopbackOnly bool) (*native.Peer, error) {
 	room, err := native.ParseLink(link)
 	if err != nil {
 		return nil, err
@@ -34,7 +37,7 @@ func JoinInProcess(ctx context.Context, link, name string, loopbackOnly bool) (*
 	if err != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, Patience)
+	ctx, cancel := context.WithTimeout(ctx, harness.Patience)
 	defer cancel()
 	config := core.Config{Games: []*engine.Game{game}, Name: name, Kind: core.Bot, GuestOnly: true}
 	peer, err := native.Join(ctx, native.Config{Room: room, Node: config, LoopbackOnly: loopbackOnly})
@@ -54,9 +57,15 @@ func Observe(t testing.TB, link string) Observer {
 	return observeFrom(t, link, true)
 }
 
+// ObserveOverLAN seats an Observer that links over the machine's own network.
+func ObserveOverLAN(t testing.TB, link string) Observer {
+	t.Helper()
+	return observeFrom(t, link, false)
+}
+
 func observeFrom(t testing.TB, link string, loopbackOnly bool) Observer {
 	t.Helper()
-	peer, err := JoinInProcess(t.Context(), link, "Observer", loopbackOnly)
+	peer, err := Join(t.Context(), link, "Observer", loopbackOnly)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -68,7 +77,7 @@ func observeFrom(t testing.TB, link string, loopbackOnly bool) Observer {
 func (o Observer) PlayOn(ticks int) {
 	o.T.Helper()
 	goal := o.Stats().Tick + ticks
-	Eventually(o.T, "the match to go on", func() bool { return o.Stats().Tick >= goal })
+	harness.Eventually(o.T, "the match to go on", func() bool { return o.Stats().Tick >= goal })
 }
 
 // Seated returns the player of that name, and whether there is one.
@@ -93,11 +102,8 @@ func (o Observer) Say(text string) {
 			o.T.Error(err)
 		}
 	})
-	Eventually(o.T, "the chat line", func() bool { return o.HasHeard(text) })
+	harness.Eventually(o.T, "the chat line", func() bool { return o.HasHeard(text) })
 }
-
-// StockGames has their titles, in the order of the page's list.
-var StockGames = []string{"Castle", "Builder", "Treasure", "Blobs", "Contagion", "Football", "Quips"}
 
 // ObserveAnyGame is Observe with all the stock games.
 func ObserveAnyGame(t *testing.T, link string) Observer {
