@@ -1,5 +1,5 @@
 import { cssFont } from "./fonts.js";
-import { Flip, TextStyle, cssColor } from "./format.js";
+import { Flip, OPAQUE, TextStyle, cssColor } from "./format.js";
 import { Cache } from "./surfaces.js";
 
 /** No text is smaller than this, in CSS pixels. It is draw.LeastText. */
@@ -10,11 +10,14 @@ const ALIGNMENTS = ["left", "center", "right"];
 /** @type {Cache<number, string>} */
 const colors = new Cache(4096);
 
-/** The widths of lines, by font and text. @type {Cache<string, number>} */
-const widths = new Cache(1024);
+/** The widths of lines, by font and then by text. @type {Cache<string, Cache<string, number>>} */
+const widths = new Cache(64);
 
 /** @param {number} color */
 const style = (color) => colors.get(color) ?? colors.keep(color, cssColor(color));
+
+/** What a brush knows of its canvas's settings before it has set any. */
+const unknownSettings = () => ({ fill: NaN, stroke: NaN, lineWidth: NaN, font: "", alignment: "", direction: "" });
 
 /**
  * Draws shapes on one canvas. A shape's arguments are words of a draw list, from index i.
@@ -29,9 +32,8 @@ export class Brush {
   still = false;
   #originX = 0;
   #originY = 0;
-  // Setting either of these on a canvas makes the browser resolve styles, even if nothing changes.
-  #font = "";
-  #direction = "";
+  // A setting costs the browser about as much as a shape, even if nothing changes.
+  #settings = unknownSettings();
 
   /** @param {CanvasRenderingContext2D} context @param {boolean} smooth whether pictures are smoothed */
   constructor(context, smooth) {
@@ -88,24 +90,35 @@ export class Brush {
     context.clip();
     paint();
     context.restore();
-    this.#font = this.#direction = "";
+    this.#settings = unknownSettings();
   }
 
   /** @param {number} color */
   clear(color) {
-    this.context.fillStyle = style(color);
+    this.#useFill(color);
     this.context.fillRect(0, 0, this.width, this.height);
+  }
+
+  /** @param {number} color */
+  #useFill(color) {
+    if (color !== this.#settings.fill) this.context.fillStyle = style((this.#settings.fill = color));
+  }
+
+  /** @param {number} color @param {number} width */
+  #useStroke(color, width) {
+    const settings = this.#settings;
+    if (color !== settings.stroke) this.context.strokeStyle = style((settings.stroke = color));
+    if (width !== settings.lineWidth) this.context.lineWidth = settings.lineWidth = width;
   }
 
   /** Fills the path, or strokes it if width is not 0. @param {number} color @param {number} width */
   #finish(color, width) {
     if (width === 0) {
-      this.context.fillStyle = style(color);
+      this.#useFill(color);
       this.context.fill();
       return;
     }
-    this.context.strokeStyle = style(color);
-    this.context.lineWidth = width;
+    this.#useStroke(color, width);
     this.context.stroke();
   }
 
@@ -119,7 +132,7 @@ export class Brush {
     const { context } = this;
     const radius = w[i + 5] * this.scale;
     const border = w[i + 6] && Math.max(Math.round(w[i + 6] * this.scale), 1);
-    context.fillStyle = style(w[i + 4]);
+    this.#useFill(w[i + 4]);
     if (radius === 0 && border === 0) {
       context.fillRect(x, y, width, height);
       return;
@@ -141,6 +154,7 @@ export class Brush {
     blend.addColorStop(0, style(w[i + 4]));
     blend.addColorStop(1, style(w[i + 5]));
     this.context.fillStyle = blend;
+    this.#settings.fill = NaN;
     this.context.fillRect(x, top, this.wholeX(w[i + 2]) - x, bottom - top);
   }
 
@@ -196,30 +210,31 @@ export class Brush {
     const excess = maxWidth && !wrapped ? this.#widthOf(text, cssFont(typeface, size)) / maxWidth : 0;
     if (excess > 1) size = Math.max(Math.floor(size / excess), least);
     this.#useFont(cssFont(typeface, size));
-    context.textAlign = ALIGNMENTS[w[i + 5] & TextStyle.Alignment];
+    const settings = this.#settings;
+    const alignment = ALIGNMENTS[w[i + 5] & TextStyle.Alignment];
+    if (alignment !== settings.alignment) context.textAlign = settings.alignment = alignment;
     const direction = w[i + 5] & TextStyle.RightToLeft ? "rtl" : "ltr";
-    if (direction !== this.#direction) context.direction = this.#direction = direction;
+    if (direction !== settings.direction) context.direction = settings.direction = direction;
     if (w[i + 4] !== 0) {
-      context.strokeStyle = style(w[i + 4]);
-      context.lineWidth = Math.max(size / 5, 2);
+      this.#useStroke(w[i + 4], Math.max(size / 5, 2));
       context.strokeText(text, x, y, maxWidth);
     }
-    context.fillStyle = style(w[i + 3]);
+    this.#useFill(w[i + 3]);
     context.fillText(text, x, y, maxWidth);
   }
 
   /** @param {string} font */
   #useFont(font) {
-    if (font !== this.#font) this.context.font = this.#font = font;
+    if (font !== this.#settings.font) this.context.font = this.#settings.font = font;
   }
 
   /** @param {string} text @param {string} font */
   #widthOf(text, font) {
-    const key = `${font}\n${text}`;
-    const known = widths.get(key);
+    const inFont = widths.get(font) ?? widths.keep(font, new Cache(256));
+    const known = inFont.get(text);
     if (known !== undefined) return known;
     this.#useFont(font);
-    return widths.keep(key, this.context.measureText(text).width);
+    return inFont.keep(text, this.context.measureText(text).width);
   }
 
   /**
@@ -242,9 +257,9 @@ export class Brush {
       x = -width / 2;
       y = -height / 2;
     }
-    context.globalAlpha = opacity / 255;
+    if (opacity !== OPAQUE) context.globalAlpha = opacity / OPAQUE;
     context.drawImage(source.image, source.x, source.y, source.width, source.height, x, y, width, height);
-    context.globalAlpha = 1;
+    if (opacity !== OPAQUE) context.globalAlpha = 1;
     if (transformed) context.resetTransform();
   }
 }

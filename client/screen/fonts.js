@@ -3,10 +3,10 @@ import { getOnce } from "../common/server.js";
 import { Files } from "./files.js";
 import { surface } from "./surfaces.js";
 
-/** @typedef {{weight: number, family: string}} Typeface */
+/** @typedef {{weight: number, family: string, bySize: Map<number, string>}} Typeface */
 
 /** @type {Typeface} */
-export const PAGE_TYPEFACE = { weight: 600, family: 'ui-rounded, system-ui, "Segoe UI", Roboto, sans-serif' };
+export const PAGE_TYPEFACE = { weight: 600, family: 'ui-rounded, system-ui, "Segoe UI", Roboto, sans-serif', bySize: new Map() };
 
 /** Large enough that the rounding of each letter's width matters little. */
 const MEASURED_SIZE = 64;
@@ -21,8 +21,15 @@ let ruler;
 /** Counts the fonts that have arrived. */
 export const fontArrivals = () => loadedCount;
 
-/** @param {Typeface} typeface @param {number} size in pixels */
-export const cssFont = ({ weight, family }, size) => `${weight} ${size}px ${family}`;
+/**
+ * Returns the same string each time, as a new one would have to be compared and hashed letter by letter.
+ * @param {Typeface} typeface @param {number} size in whole pixels
+ */
+export function cssFont({ weight, family, bySize }, size) {
+  const font = bySize.get(size) ?? `${weight} ${size}px ${family}`;
+  bySize.set(size, font);
+  return font;
+}
 
 /** Returns a game's font, or nothing while it loads. @param {string} game @param {string} name empty for the page's own */
 export function typefaceOf(game, name) {
@@ -47,5 +54,5 @@ async function load(url) {
   document.fonts.add(await new FontFace(family, await (await getOnce(url)).arrayBuffer()).load());
   loadedCount++;
   // At any other weight the browser would thicken the letters itself. The page's font supplies those that the file lacks.
-  return { weight: 400, family: `${family}, ${PAGE_TYPEFACE.family}` };
+  return { weight: 400, family: `${family}, ${PAGE_TYPEFACE.family}`, bySize: new Map() };
 }

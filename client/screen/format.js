@@ -37,6 +37,8 @@ export const Report = Object.freeze({
 
 /** Steps in a pixel. */
 export const PX = 256;
+/** The most opacity, in a colour's low byte or by itself. */
+export const OPAQUE = 0xff;
 export const MAX_CLICKS = 16;
 
 /** @param {number} index of a button in the game's list */

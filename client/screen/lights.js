@@ -1,11 +1,10 @@
 import { cssColor, ratio } from "./format.js";
 import { Cache, surface } from "./surfaces.js";
+import { Veil } from "./veil.js";
 
 /** @typedef {import("./brush.js").Brush} Brush */
 
 const SPOT_RADIUS = 64;
-// Darkness has no sharp edge, so a small picture of it serves any screen.
-const VEIL_SIZE = 256;
 // Without a GPU, stretching a glow costs twenty times as much as copying one. So glows are kept at
 // their size on the screen, which is rounded to one of this many in each doubling.
 const SIZES_PER_DOUBLING = 16;
@@ -14,17 +13,17 @@ const LARGEST_KEPT_RADIUS = 256;
 
 /** Draws darkness, the lights that pierce it, and glows. */
 export class Lights {
-  #veil = surface(VEIL_SIZE, VEIL_SIZE);
-  /** @type {{x: number, y: number, radius: number, strength: number}[]} */
+  #veil = new Veil(() => this.#spot(0));
+  /** @type {import("./veil.js").Light[]} */
   #waiting = [];
   /** @type {Cache<number, HTMLCanvasElement>} */
   #spots = new Cache(64);
-  /** By colour and radius. @type {Map<string, HTMLCanvasElement>} */
+  /** By colour and radius. @type {Map<number, HTMLCanvasElement>} */
   #glows = new Map();
   #keptPixels = 0;
 
   reset() {
-    this.#waiting.length = 0;
+    this.#waiting = [];
   }
 
   /** @param {Brush} brush @param {Int32Array} w @param {number} i */
@@ -34,21 +33,10 @@ export class Lights {
 
   /** @param {Brush} brush @param {number} color */
   darken(brush, color) {
-    const veil = this.#veil;
-    veil.setTransform(VEIL_SIZE / brush.width, 0, 0, VEIL_SIZE / brush.height, 0, 0);
-    veil.imageSmoothingEnabled = brush.context.imageSmoothingEnabled;
-    veil.globalAlpha = 1;
-    veil.globalCompositeOperation = "copy";
-    veil.fillStyle = cssColor(color);
-    veil.fillRect(-1, -1, brush.width + 2, brush.height + 2);
-    veil.globalCompositeOperation = "destination-out";
-    for (const { x, y, radius, strength } of this.#waiting) {
-      veil.globalAlpha = strength;
-      veil.drawImage(this.#spot(0), x - radius, y - radius, 2 * radius, 2 * radius);
-    }
+    this.#veil.update(brush, color, this.#waiting);
     this.reset();
     // Pixel art hides the steps of a veil that is not smoothed, which is ten times as quick without a GPU.
-    brush.context.drawImage(veil.canvas, 0, 0, brush.width, brush.height);
+    brush.context.drawImage(this.#veil.canvas, 0, 0, brush.width, brush.height);
   }
 
   /** @param {Brush} brush @param {Int32Array} w @param {number} i */
@@ -60,20 +48,26 @@ export class Lights {
     const { context } = brush;
     const color = w[i + 3] & ~0xff;
     const kept = this.#keptGlow(color, radius);
-    context.save();
-    context.imageSmoothingEnabled = !kept;
     context.globalCompositeOperation = "lighter";
     context.globalAlpha = (w[i + 3] & 0xff) / 255;
-    if (kept) context.drawImage(kept, brush.wholeX(w[i]) - kept.width / 2, brush.wholeY(w[i + 1]) - kept.height / 2);
-    else context.drawImage(this.#spot(color), x, y, 2 * radius, 2 * radius);
-    context.restore();
+    if (kept) {
+      context.drawImage(kept, brush.wholeX(w[i]) - kept.width / 2, brush.wholeY(w[i + 1]) - kept.height / 2);
+    } else {
+      const smooth = context.imageSmoothingEnabled;
+      context.imageSmoothingEnabled = true;
+      context.drawImage(this.#spot(color), x, y, 2 * radius, 2 * radius);
+      context.imageSmoothingEnabled = smooth;
+    }
+    context.globalCompositeOperation = "source-over";
+    context.globalAlpha = 1;
   }
 
   /** Returns a disc of about that radius, or nothing if there is no room to keep one. @param {number} color @param {number} wanted */
   #keptGlow(color, wanted) {
     const radius = Math.round(2 ** (Math.round(Math.log2(wanted) * SIZES_PER_DOUBLING) / SIZES_PER_DOUBLING));
-    const key = `${color} ${radius}`;
-    if (!this.#glows.has(key) && radius >= 1 && radius <= LARGEST_KEPT_RADIUS && this.#keptPixels < MOST_KEPT_PIXELS) {
+    if (!(radius >= 1 && radius <= LARGEST_KEPT_RADIUS)) return undefined;
+    const key = color + radius - 1; // in place of the alpha
+    if (!this.#glows.has(key) && this.#keptPixels < MOST_KEPT_PIXELS) {
       this.#glows.set(key, disc(color, radius));
       // A small canvas still costs the browser some memory.
       this.#keptPixels += (2 * Math.max(radius, SPOT_RADIUS)) ** 2;

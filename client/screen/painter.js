@@ -3,7 +3,7 @@ import { Brush } from "./brush.js";
 import { faceChanges, faceOf } from "./faces.js";
 import { Files } from "./files.js";
 import { PAGE_TYPEFACE, fontArrivals, typefaceOf } from "./fonts.js";
-import { Op, PX, ratio, text } from "./format.js";
+import { OPAQUE, Op, PX, ratio, text } from "./format.js";
 import { Lights } from "./lights.js";
 import { Scenery } from "./scenery.js";
 import { Sprites, drawTile } from "./sprites.js";
@@ -11,9 +11,18 @@ import { Sprites, drawTile } from "./sprites.js";
 /** @typedef {(url: string) => Promise<Blob>} PictureSource */
 
 const BLACK = 0xff;
+/** What may come before a game's Clear. @type {number[]} */
+const PAINT_NOTHING = [Op.Size, Op.Camera, Op.SeatColor, Op.Sound, Op.Music];
 
 /** @type {PictureSource} */
 export const pictureFromServer = async (url) => (await getOnce(url)).blob();
+
+/** Reports whether the first thing that a list paints is an opaque Clear. @param {Int32Array} words */
+function startsByCovering(words) {
+  let at = 0;
+  while (at < words.length && PAINT_NOTHING.includes(words[at] & 0xff)) at += 1 + (words[at] >>> 8);
+  return (words[at] & 0xff) === Op.Clear && (words[at + 1] & OPAQUE) === OPAQUE;
+}
 
 /** Carries out one game's draw lists. */
 export class Painter {
@@ -49,7 +58,7 @@ export class Painter {
     if (this.#fontArrivals !== fontArrivals()) this.scenery.lost = true;
     this.#fontArrivals = fontArrivals();
     const brush = new Brush(context, !this.#game.pixelated);
-    brush.clear(BLACK);
+    if (!startsByCovering(words)) brush.clear(BLACK);
     this.#look(brush, (this.#size.width * PX) / 2, (this.#size.height * PX) / 2, 1);
     this.#lights.reset();
     this.#run(brush, words);
@@ -65,8 +74,12 @@ export class Painter {
     brush.aim(scale, brush.width / 2 - x * scale, brush.height / 2 - y * scale);
   }
 
-  /** @param {Brush} brush @param {Int32Array} w */
+  /**
+   * @param {Brush} brush @param {Int32Array} w
+   * @returns {boolean} whether the result is final: it lacks no image, and has no player's picture, which may change
+   */
   #run(brush, w) {
+    let final = true;
     let sheet = "";
     let typeface = PAGE_TYPEFACE;
     /** @type {ImageBitmap | undefined} */
@@ -93,6 +106,7 @@ export class Painter {
           break;
         case Op.Face:
           brush.face(w, i, faceOf(w[i + 3]));
+          final = false;
           break;
         case Op.Path:
           brush.path(w, i, end);
@@ -106,6 +120,7 @@ export class Painter {
         case Op.Sheet:
           sheet = text(w, i, end);
           image = this.#images.get(sheet);
+          if (!image) final = false;
           break;
         case Op.Sprite:
           if (image) this.#sprites.draw(brush, w, i, sheet, image);
@@ -140,5 +155,6 @@ export class Painter {
           break;
       }
     }
+    return final;
   }
 }

@@ -16,6 +16,7 @@ const MAX_SIDE = 8192;
  * @property {number} used the last frame that showed it
  * @property {number} scale at which it was last shown, or 0
  * @property {number} arrivals the count of loaded images when its picture was made
+ * @property {boolean} [final] no image that arrives can change its picture
  * @property {HTMLCanvasElement} [picture]
  */
 
@@ -28,7 +29,7 @@ export class Scenery {
   #frame = 0;
   #paint;
 
-  /** @param {(brush: Brush, words: Int32Array) => void} paint */
+  /** @param {(brush: Brush, words: Int32Array) => boolean} paint reports whether what it painted is final */
   constructor(paint) {
     this.#paint = paint;
   }
@@ -56,27 +57,27 @@ export class Scenery {
     const scale = w[i + 5] ? 1 / PX : brush.scale;
     const zooming = record.scale !== 0 && record.scale !== scale;
     record.scale = scale;
-    if (zooming || record.arrivals !== arrivals) discard(record);
+    if (zooming || (!record.final && record.arrivals !== arrivals)) discard(record);
     const { context } = brush;
     if (!record.picture && !zooming) {
-      record.picture = this.#picture(record.words, w.subarray(i + 1, i + 5), scale, context.imageSmoothingEnabled);
+      this.#makePicture(record, w.subarray(i + 1, i + 5), scale, context.imageSmoothingEnabled);
       record.arrivals = arrivals;
     }
     if (record.picture) context.drawImage(record.picture, x, y, width, height);
     else brush.within(x, y, width, height, () => this.#paint(brush, record.words));
   }
 
-  /** @param {Int32Array} words @param {Int32Array} area @param {number} scale @param {boolean} smooth */
-  #picture(words, area, scale, smooth) {
+  /** @param {Recording} record @param {Int32Array} area @param {number} scale @param {boolean} smooth */
+  #makePicture(record, area, scale, smooth) {
     const [left, top, right, bottom] = Array.from(area, (edge) => Math.round(edge * scale));
     const width = right - left;
     const height = bottom - top;
-    if (width * height > MAX_PIXELS || Math.max(width, height) > MAX_SIDE) return undefined;
+    if (width * height > MAX_PIXELS || Math.max(width, height) > MAX_SIDE) return;
     const brush = new Brush(surface(width, height), smooth);
     brush.still = true;
     brush.aim(scale, -left, -top);
-    this.#paint(brush, words);
-    return brush.context.canvas;
+    record.final = this.#paint(brush, record.words);
+    record.picture = brush.context.canvas;
   }
 
   /** Frees what has gone unused for longest. */

@@ -64,8 +64,9 @@ func drawLight(s *State, c peer.Canvas, ground terrain, v *view) {
 		own := c.Now() + peer.Time(at.X.Int()*7+at.Y.Int()*3)
 		return own.Wave(23, 3*peer.Px/2) + own.Wave(61, 3*peer.Px)
 	}
+	// Only the glows flicker, since a light that stays the same costs nothing to draw again.
 	for _, at := range torches {
-		c.Light(at, torchRadius+flicker(at), 1)
+		c.Light(at, torchRadius, 1)
 	}
 	for _, at := range lava {
 		c.Light(at, 60*peer.Px, 1)
