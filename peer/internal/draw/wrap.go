@@ -29,6 +29,11 @@ const (
 func Wrap(text string, width float64, measure func(string) float64) (lines []Line) {
 	for paragraph := range strings.Lines(text) {
 		rightToLeft := startsRightToLeft(paragraph)
+		// Most texts are one line, and are measured in every frame.
+		if whole := measure(strings.TrimRight(paragraph, spaces)); whole <= width {
+			lines = append(lines, Line{paragraph, whole, rightToLeft})
+			continue
+		}
 		for paragraph != "" {
 			line := fill(paragraph, wordEnd, width, measure)
 			if line.Width > width {
