@@ -122,6 +122,10 @@ func TestSocketsPerAddressLimit(t *testing.T) {
 	ann := s.join("ann", "den")
 	s.join("bob", "den")
 	s.refuses(helloOf("cat", "den"), errTooManySockets)
+	// The warning follows the refusal, and a later refusal could take its turn in the log.
+	if logged := <-log; !strings.Contains(logged, `"cause":"too many connections from your address","address":"127.0.0.1"`) {
+		t.Errorf("log: %s", logged)
+	}
 	ann.Close()
 	eventually(t, "ann's socket is gone", func() bool { return s.Stats().Sockets == 1 })
 	s.join("cat", "den")
@@ -132,10 +136,6 @@ func TestSocketsPerAddressLimit(t *testing.T) {
 		}
 	}
 	wantRefusal(t, s.tryFrom("2001:db8::3", helloOf("dan", "attic")), errTooManySockets)
-
-	if logged := <-log; !strings.Contains(logged, `"cause":"too many connections from your address","address":"127.0.0.1"`) {
-		t.Errorf("log: %s", logged)
-	}
 }
 
 func TestWrongPasswordLimit(t *testing.T) {
