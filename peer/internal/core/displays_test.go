@@ -45,6 +45,7 @@ func noting(noted *places, physics bool) peer.Game[track, keys] {
 }
 
 func TestMovementIsEvenOnEveryDisplay(t *testing.T) {
+	t.Parallel()
 	links := map[string]sim.Conditions{"LAN": {RoundTrip: 2 * ms}, "Internet": {RoundTrip: 100 * ms, Jitter: 10 * ms}}
 	for name, link := range links {
 		for _, physics := range []bool{false, true} {

@@ -130,6 +130,7 @@ func TestAHostThatHearsNoOneIsReplaced(t *testing.T) {
 }
 
 func TestTheLargerSideOfAPartitionWins(t *testing.T) {
+	t.Parallel()
 	for _, minority := range [][]int{{0}, {1}, {4}, {0, 1}, {1, 2}, {0, 4}} {
 		for _, apart := range casesOf(1500*ms, 12*time.Second, 45*time.Second) {
 			tb, players := lan(t, 5)
@@ -288,6 +289,7 @@ func TestANewcomerThatCannotLinkIsToldAndOpensNothing(t *testing.T) {
 }
 
 func TestCommandsApplyOnceAcrossAHostChange(t *testing.T) {
+	t.Parallel()
 	for seed := range seedsOf(20) {
 		tb := newTable(t, seed, roughLink)
 		players := tb.seat(3)

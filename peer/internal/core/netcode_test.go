@@ -30,6 +30,7 @@ func TestOwnPlayerRespondsOnTheNextTick(t *testing.T) {
 }
 
 func TestUndisturbedMovementNeedsNoCorrection(t *testing.T) {
+	t.Parallel()
 	for seed := range seedsOf(5) {
 		tb := newTable(t, seed, roughLink)
 		guest := tb.seat(3)[1]
@@ -62,6 +63,7 @@ func unevenFrames(tb *table, viewer player, seat, frames int) (uneven int) {
 }
 
 func TestARemotePlayerMovesEvenly(t *testing.T) {
+	t.Parallel()
 	for seed := range seedsOf(5) {
 		tb := newTable(t, seed, roughLink)
 		players := tb.seat(3)
@@ -77,6 +79,7 @@ func TestARemotePlayerMovesEvenly(t *testing.T) {
 
 func TestPlayableOnAVeryBadLink(t *testing.T) {
 	skipIfShort(t)
+	t.Parallel()
 	tb := newTable(t, 1, sim.Conditions{RoundTrip: 250 * ms, Jitter: 30 * ms, Loss: 0.2})
 	tb.Forwarding = false // the links alone must bear it
 	players := tb.seat(5)

@@ -64,6 +64,7 @@ func TestALinkTakesOverFromTheServerWithNoFreeze(t *testing.T) {
 }
 
 func TestASilentLinkCostsNoChangeOfHost(t *testing.T) {
+	t.Parallel()
 	for _, trip := range casesOf(100*ms, 2*ms, 250*ms) {
 		for _, size := range casesOf(2, 5) {
 			for victim := range 2 {

@@ -147,6 +147,7 @@ func TestEverySurvivorsHandOutlivesACrash(t *testing.T) {
 
 func TestNoCardIsLostOrDoubledWhenSurvivorsStoppedAtDifferentTicks(t *testing.T) {
 	skipIfShort(t)
+	t.Parallel()
 	const seeds = 30
 	fits := 0
 	for seed := range uint64(seeds) {

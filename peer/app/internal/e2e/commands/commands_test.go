@@ -69,6 +69,7 @@ func TestEachFailureIsOneClearLine(t *testing.T) {
 
 func TestBotsReportAndTheSixthIsRefused(t *testing.T) {
 	harness.SkipIfShort(t)
+	t.Parallel()
 	link := harness.StartServer(t).Link("Große Halle")
 	host := harness.StartHost(t, link)
 	bots := harness.Start(t, "bot", link, "--name", "Ann", "--count", "6", "--for", "1s", "--json")
@@ -94,6 +95,7 @@ func TestBotsReportAndTheSixthIsRefused(t *testing.T) {
 
 func TestAGuestBotWaitsForAHost(t *testing.T) {
 	harness.SkipIfShort(t)
+	t.Parallel()
 	link := harness.StartServer(t).Link("hall")
 	impatient := harness.Start(t, "bot", link, "--guest", "--wait", "300ms")
 	if impatient.Await("error: gave up joining the room"); impatient.Wait() != 1 {

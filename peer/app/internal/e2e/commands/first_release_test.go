@@ -9,6 +9,7 @@ import (
 
 func TestTheFirstReleasesPeersStillUseTheServer(t *testing.T) {
 	harness.SkipIfShort(t)
+	t.Parallel()
 	s := harness.StartServer(t)
 	old := func(room string, args ...string) *harness.Process {
 		return harness.Launch(t, exec.Command(harness.ReleaseBinary(t), append([]string{"bot", s.Link(room), "--json"}, args...)...))

@@ -11,6 +11,7 @@ import (
 
 func TestAFrozenHostWakesAsAGuest(t *testing.T) {
 	harness.SkipIfShort(t)
+	t.Parallel()
 	g := gather(t, nil)
 	before, _ := g.Seated("Ann")
 	g.ann.Signal(syscall.SIGSTOP)

@@ -58,6 +58,7 @@ func (g *gathering) expectNewHost() {
 
 func TestTheMatchOutlivesAKilledHost(t *testing.T) {
 	harness.SkipIfShort(t)
+	t.Parallel()
 	g := gather(t, nil)
 	g.ann.Kill()
 	harness.Eventually(t, "Ann's seat to be held for her", func() bool { ann, _ := g.Seated("Ann"); return ann.Away })
@@ -66,6 +67,7 @@ func TestTheMatchOutlivesAKilledHost(t *testing.T) {
 
 func TestTheMatchOutlivesHostAndServerDownToOnePlayer(t *testing.T) {
 	harness.SkipIfShort(t)
+	t.Parallel()
 	var host *harness.Process
 	g := gather(t, func(link string) { host = harness.StartHost(t, link) })
 	g.server.Kill()
@@ -78,6 +80,7 @@ func TestTheMatchOutlivesHostAndServerDownToOnePlayer(t *testing.T) {
 
 func TestCtrlCHandsOverAndFreesTheSeat(t *testing.T) {
 	harness.SkipIfShort(t)
+	t.Parallel()
 	g := gather(t, nil)
 	if report := g.ann.Finish(); !report.IsHost {
 		t.Errorf("Ann did not host: %+v", report)
@@ -106,6 +109,7 @@ func TestTheOldLinkWorksAfterTheServerRestarts(t *testing.T) {
 
 func TestARestartedHeadlessHostResetsNothing(t *testing.T) {
 	harness.SkipIfShort(t)
+	t.Parallel()
 	var host *harness.Process
 	g := gather(t, func(link string) { host = harness.StartHost(t, link) })
 	host.Kill()

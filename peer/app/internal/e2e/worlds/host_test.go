@@ -84,6 +84,7 @@ func startMason(t *testing.T, link string, decide func(*builder.State, peer.Brai
 
 func TestAHostsWorldOutlivesKillsAndABadFileIsLeftAlone(t *testing.T) {
 	harness.SkipIfShort(t)
+	t.Parallel()
 	link, data := harness.StartServer(t).Link(`..\Yard:`), t.TempDir()
 	var last savedWorld
 	var newer string
@@ -127,6 +128,7 @@ func TestAHostResumesTheLastGameUnlessItIsGivenOne(t *testing.T) {
 
 func TestAHostThatCannotSaveSaysSoAndPlaysOn(t *testing.T) {
 	harness.SkipIfShort(t)
+	t.Parallel()
 	link, data := harness.StartServer(t).Link("yard"), filepath.Join(t.TempDir(), "data")
 	host := harness.StartHost(t, link, "--game", "builder", "--data", data)
 	if err := os.RemoveAll(data); err != nil {
