@@ -1,3 +1,4 @@
+import { assetURL } from "../common/addresses.js";
 import { Files } from "./files.js";
 import { onGesture, onReturn } from "./permission.js";
 import { loadSound } from "./sounds.js";
@@ -9,17 +10,22 @@ const LATE_MS = 250;
 /** Copies of a sound closer together than this would only be louder. */
 const SPACING_S = 0.03;
 const FADE_S = 0.1;
+/** Leaves the network and the processor to a game's first frames. */
+const PRIME_AFTER_MS = 500;
 /** A running context whose clock has stood for this long is dead. */
 const STALLED_MS = 1000;
 
 /** @typedef {{source: AudioBufferSourceNode, gain: GainNode}} Voice */
 
-/** Plays a game's sounds and music. Nothing is loaded until it can be heard. */
+/** Plays a game's sounds and music. Only the first is loaded before it can be heard. */
 export class Speaker {
   /** @type {AudioContext | undefined} */
   #context;
   /** @type {Files<Sound> | undefined} */
   #files;
+  #game = "";
+  /** @type {HTMLAudioElement | undefined} */
+  #primer;
   #muted = false;
   /** Whether this game has asked for any sound. */
   #gameHasSound = false;
@@ -42,6 +48,7 @@ export class Speaker {
     for (const loop of this.#loops.values()) loop.source.stop();
     this.#loops.clear();
     this.#files = name === undefined ? undefined : new Files(name, "sound", (url) => this.#decode(url));
+    this.#game = name ?? "";
     this.#gameHasSound = false;
     this.#chooseSession();
   }
@@ -54,7 +61,7 @@ export class Speaker {
 
   /** @param {string} name @param {number} volume @param {number} pitch */
   sound(name, volume, pitch) {
-    this.#noteSound();
+    this.#noteSound(name);
     if (!this.#audible() || !(volume > 0 && pitch > 0 && pitch < Infinity)) return;
     const asked = performance.now();
     /** @param {Sound | undefined} sound */
@@ -70,7 +77,7 @@ export class Speaker {
 
   /** Keeps a loop playing through this frame. @param {string} name @param {number} volume */
   music(name, volume) {
-    this.#noteSound();
+    this.#noteSound(name);
     const context = this.#audible();
     if (!context || !(volume >= 0)) return;
     let loop = this.#loops.get(name);
@@ -103,10 +110,22 @@ export class Speaker {
     return !this.#muted && this.#context?.state === "running" ? this.#context : undefined;
   }
 
-  #noteSound() {
+  /** @param {string} name */
+  #noteSound(name) {
     if (this.#gameHasSound) return;
     this.#gameHasSound = true;
     this.#chooseSession();
+    const url = assetURL(this.#game, name, "sound");
+    setTimeout(() => this.#prime(url), PRIME_AFTER_MS);
+  }
+
+  /**
+   * In Chromium, the first AudioContext blocks the page while the browser starts its sound, for up to
+   * 200 ms. On a host that stops the match. An element that loads a sound starts it in the background.
+   * @param {string} url
+   */
+  #prime(url) {
+    if (!this.#primer && !this.#context && !this.#muted) this.#primer = new Audio(url);
   }
 
   /** Whether the browser waits for a gesture before it plays sound. */

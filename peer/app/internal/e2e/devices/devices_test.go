@@ -24,6 +24,7 @@ func TestBrowserDevices(t *testing.T) {
 		"awake on http":   aMutedVideoStandsInForTheWakeLock,
 		"awake on iphone": webKitGetsAVideoWithSilentSound,
 		"silent switch":   onlyAudibleGamesTakeTheAudioSession,
+		"first sound":     theFirstSoundIsLoadedBeforeAnyGesture,
 		"interrupted":     soundComesBackAfterAnInterruption,
 	})
 }

@@ -35,6 +35,19 @@ func expectSound(p *harness.Tab, when string) {
 	})
 }
 
+func theFirstSoundIsLoadedBeforeAnyGesture(t *testing.T, b *harness.Chromium, link string) {
+	p := b.JoinWith(link, watchAudio+`window.Audio = class extends Audio {
+		constructor(url) {
+			super(url);
+			window.primer = this;
+		}
+	};`)
+	p.Until("an element to load a sound", "window.primer?.readyState >= HTMLMediaElement.HAVE_METADATA")
+	if !harness.Read[bool](p, "primer.paused && !window.audio") {
+		t.Error("the page tried to play before any gesture")
+	}
+}
+
 func onlyAudibleGamesTakeTheAudioSession(t *testing.T, b *harness.Chromium, link string) {
 	p := b.JoinWith(link, fakeHiding+fakeAudioSession+watchAudio)
 	const heard, quiet = `navigator.audioSession.type === "playback" && audio.state === "running"`,
