@@ -81,12 +81,15 @@ func drawNews(s *State, p *pen, l *layout, c peer.Canvas) {
 // drawScores shows each player's stars along the top of the field.
 func drawScores(s *State, c peer.Canvas) {
 	const pitch = 15
-	x := 8
+	card := peer.R(8, 8, 32+starsToWin*pitch, 24)
 	for seat := range c.Players() {
-		c.RoundRect(peer.R(x, 8, 32+starsToWin*pitch, 24), 12*peer.Px, ink.Alpha(0.6))
-		c.RoundRect(peer.R(x+8, 14, 12, 12), 2*peer.Px, peer.SeatColor(seat))
-		drawStars(&s.Players[seat], peer.R(x+26, 8, starsToWin*pitch, 24), c)
-		x += 38 + starsToWin*pitch
+		p := &s.Players[seat]
+		c.Static(uint64(p.Stars)<<8|uint64(seat), card.Inset(-peer.Px), func() {
+			c.RoundRect(card, 12*peer.Px, ink.Alpha(0.6))
+			c.RoundRect(peer.R(8, 6, 12, 12).Add(card.Min), 2*peer.Px, peer.SeatColor(seat))
+			drawStars(p, peer.R(26, 0, starsToWin*pitch, 24).Add(card.Min), c)
+		})
+		card = card.Add(peer.V(38+starsToWin*pitch, 0))
 	}
 }
 
