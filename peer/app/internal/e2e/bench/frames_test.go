@@ -32,6 +32,9 @@ func timeStockGames(b *testing.B, slowdown float64) {
 		}
 		ann.Advances(120)
 		figures := timeFrames(ann)
+		if status := ann.Status(); !status.IsHost || status.HostChanges > 0 {
+			b.Fatal("a bot took over by the end of", title, "so the page's frames were not all a host's")
+		}
 		b.Run(title, func(b *testing.B) { report(b, figures) })
 	}
 }

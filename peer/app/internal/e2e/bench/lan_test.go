@@ -10,35 +10,55 @@ import (
 	"github.com/roundtable/roundtable/peer/app/internal/e2e/harness/roam"
 )
 
-// BenchmarkLANFreeze times the longest pause that a browser guest sees when its browser host goes.
+// BenchmarkLANFreeze times the longest pause that a browser guest sees when its host goes.
+// It also gives the longest pause before that, since the host's timeout grows with it.
 func BenchmarkLANFreeze(b *testing.B) {
+	const early = 2 * time.Second
 	origin := harness.StartLANServer(b).Origin
 	here, there := harness.Left.Chromium(b), harness.Right.Chromium(b)
+	type opener func(b *testing.B, link string) (end, cleanUp func())
+	inTab := func(end func(*harness.Tab)) opener {
+		return func(b *testing.B, link string) (func(), func()) {
+			host := here.For(b).Join(link, "Ann")
+			return func() { end(host) }, host.Close
+		}
+	}
+	headless := func(b *testing.B, link string) (func(), func()) {
+		host := harness.Left.Start(b, "host", link)
+		host.Await(`(?m)^Ready`)
+		return host.Kill, func() {}
+	}
 	rooms := 0
 	for _, way := range []struct {
-		name string
-		end  func(*harness.Tab)
+		name  string
+		after time.Duration
+		open  opener
 	}{
-		{"killed", (*harness.Tab).Crash},
-		{"leaves", func(p *harness.Tab) { p.Click("#leave") }},
-		{"closed", func(p *harness.Tab) { p.Close() }},
+		{"killed", cleanFor, inTab((*harness.Tab).Crash)},
+		{"killed-early", early, inTab((*harness.Tab).Crash)},
+		{"headless-killed", cleanFor, headless},
+		{"leaves", early, inTab(func(p *harness.Tab) { p.Click("#leave") })},
+		{"closed", early, inTab(func(p *harness.Tab) { p.Close() })},
 	} {
 		b.Run(way.name, func(b *testing.B) {
-			var freeze samples
+			var freeze, before samples
 			for b.Loop() {
 				rooms++
 				link := fmt.Sprint(origin, "/r/freeze", rooms)
-				host, guest := here.For(b).Join(link, "Ann"), there.For(b).Join(link, "Bob")
-				guest.Advances(120)
+				end, cleanUp := way.open(b, link)
+				guest := there.For(b).Join(link, "Bob")
 				watchPauses(guest.AsPage())
-				way.end(host)
+				time.Sleep(way.after)
+				before = append(before, slices.Max(harness.Read[[]float64](guest, "pauses.splice(0)")))
+				end()
 				guest.Follows("Bob")
 				guest.Advances(10)
 				freeze = append(freeze, slices.Max(harness.Read[[]float64](guest, "pauses")))
-				host.Close()
+				cleanUp()
 				guest.Close()
 			}
 			freeze.report(b, "freeze")
+			before.report(b, "earlier-pause")
 		})
 	}
 }
