@@ -13,7 +13,7 @@ import (
 
 // PlayOn is Advance for a guest that hears no host. It stops where the prediction does.
 func (g *Guest) PlayOn() (next time.Duration) {
-	if g.inputTick >= g.Newest.Tick+match.MostPredicted {
+	if g.inputTick >= g.predictionLimit() {
 		return g.Now() + match.TickLength
 	}
 	_, next = g.playDue()
@@ -46,11 +46,14 @@ func (g *Guest) Played() replica.Played {
 	}
 	return replica.Played{
 		Inputs: &g.inputs, Last: g.lastPredicted(), Shown: g.prediction.frame.Tick, TickZeroAt: -g.ahead(),
-		Stopped: match.TicksIn(g.Now()+g.ahead()) > g.Newest.Tick+match.MostPredicted, Ahead: g.fallenBack() < g.fallsBackBy,
+		Stopped: match.TicksIn(g.Now()+g.ahead()) > g.predictionLimit(), Ahead: g.fallenBack() < g.fallsBackBy,
 	}
 }
 
-func (g *Guest) lastPredicted() int32 { return min(g.inputTick, g.Newest.Tick+match.MostPredicted) }
+// predictionLimit returns the tick at which the prediction stops.
+func (g *Guest) predictionLimit() int32 { return g.Newest.Tick + match.MostPredicted }
+
+func (g *Guest) lastPredicted() int32 { return min(g.inputTick, g.predictionLimit()) }
 
 // unconfirmed returns the inputs that a new host may lack. Its frame can be a little older than this guest's.
 func (g *Guest) unconfirmed() wire.Run {

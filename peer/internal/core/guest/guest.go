@@ -109,7 +109,7 @@ func (g *Guest) playDue() (played bool, next time.Duration) {
 	if !g.live() || !g.lead.Known() {
 		return false, now + match.TickLength
 	}
-	g.lead.At(now)
+	g.lead.Slew(now)
 	lead := g.ahead()
 	due := match.TicksIn(now + lead)
 	if played = due > g.inputTick; played {

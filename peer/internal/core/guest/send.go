@@ -16,10 +16,15 @@ func (g *Guest) Header(due time.Duration) wire.Header {
 
 func (g *Guest) sendJoin(host *mesh.Peer) {
 	join := wire.Join{Header: g.Header(g.Now()), Kind: g.Self.Kind, Watch: g.Self.Watching, Sent: g.Outbox.Sent(), Browser: g.Self.Browser, Name: g.Self.Name}
-	for join.Unconfirmed = g.unconfirmed(); ; join.Unconfirmed.Count /= 2 {
-		if message := wire.EncodeJoin(&g.writer, join, &g.inputs); len(message) <= wire.MaxLossy {
-			g.mesh.Send(host, message)
-			return
+	join.Unconfirmed = g.unconfirmed()
+	g.mesh.Send(host, fitPacket(&join.Unconfirmed, func() []byte { return wire.EncodeJoin(&g.writer, join, &g.inputs) }))
+}
+
+// fitPacket drops the older half of a message's inputs until it fits in one packet.
+func fitPacket(run *wire.Run, encode func() []byte) []byte {
+	for ; ; run.Count /= 2 {
+		if message := encode(); len(message) <= wire.MaxLossy {
+			return message
 		}
 	}
 }
@@ -40,13 +45,9 @@ func (g *Guest) sendInputs(host *mesh.Peer, due time.Duration) {
 	}
 	g.sentTick = g.inputTick
 	m := wire.Inputs{Header: g.Header(due), Acked: g.Newest.Tick, Run: g.inputsUpTo(g.inputTick, g.Newest.Tick-2, wire.MostRepeated)}
-	for ; ; m.Count /= 2 {
-		if message := wire.EncodeInputs(&g.writer, m, &g.inputs); len(message) <= wire.MaxLossy {
-			g.mesh.Send(host, message)
-			g.shareInputs(m, message)
-			return
-		}
-	}
+	message := fitPacket(&m.Run, func() []byte { return wire.EncodeInputs(&g.writer, m, &g.inputs) })
+	g.mesh.Send(host, message)
+	g.shareInputs(m, message)
 }
 
 func (g *Guest) sendCommands(host *mesh.Peer) {

@@ -76,12 +76,18 @@ func (o *Offset) Median() time.Duration { return o.median }
 // Spread returns how much jitter and loss add to the quickest packet.
 func (o *Offset) Spread() time.Duration { return o.target - o.least }
 
-// InUse returns what At last returned.
+// InUse returns the offset as of the last Slew.
 func (o *Offset) InUse() time.Duration { return o.inUse }
 
-// At returns the offset to use now. It moves at 5% of real time, which no one sees,
-// or at 25% when far off.
+// At returns the offset to use now.
 func (o *Offset) At(now time.Duration) time.Duration {
+	o.Slew(now)
+	return o.inUse
+}
+
+// Slew moves the offset in use towards its target. It moves at 5% of real time, which no one sees,
+// or at 25% when far off.
+func (o *Offset) Slew(now time.Duration) {
 	if !o.tracking {
 		o.inUse, o.tracking = o.target, true
 	}
@@ -90,5 +96,4 @@ func (o *Offset) At(now time.Duration) time.Duration {
 		step *= 5
 	}
 	o.inUse, o.movedAt = min(max(o.target, o.inUse-step), o.inUse+step), now
-	return o.inUse
 }
