@@ -9,11 +9,15 @@ import (
 	"testing/fstest"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/css"
+	"github.com/chromedp/cdproto/dom"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
 
 	"github.com/roundtable/roundtable/peer/app/internal/bundle"
+	"github.com/roundtable/roundtable/peer/app/internal/deflate"
 	"github.com/roundtable/roundtable/peer/app/internal/e2e/harness"
 	"github.com/roundtable/roundtable/peer/app/internal/web"
 	"github.com/roundtable/roundtable/peer/internal/engine"
@@ -27,41 +31,45 @@ const noteFirstFrame = `new MutationObserver(() => {
 
 // BenchmarkLANJoin times a link to a headless host's castle, up to the first frame. Each round also times a
 // baseline: a page that only starts an empty Go program and opens a data channel to such a host.
+// The floor is that page with the real bundle, which it starts and no more.
 func BenchmarkLANJoin(b *testing.B) {
-	link := harness.StartLANServer(b).Link("join")
+	server := harness.StartLANServer(b)
+	link := server.Link("join")
 	harness.StartHost(b, link)
-	baseline, browser := startBaseline(b), harness.Left.Chromium(b)
-	newcomer := func(b *testing.B) *harness.Tab { return browser.For(b).NewTab(chromedp.WithNewBrowserContext()) }
+	baseline := startBarePage(b, server, "8035", emptyProgram(b))
+	floor := startBarePage(b, server, "8036", deflate.Gzip(harness.Fetch(b, server.Origin+"/game.wasm")))
+	browser := harness.Left.Chromium(b)
+	newTab := func(b *testing.B, options ...chromedp.ContextOption) *harness.Tab {
+		p := unobserved(browser.For(b).NewTab(options...))
+		time.Sleep(300 * time.Millisecond) // the browser is still drawing the new window
+		return p
+	}
+	newcomer := func(b *testing.B) *harness.Tab { return newTab(b, chromedp.WithNewBrowserContext()) }
 	compare := func(newTab func(*testing.B) *harness.Tab) func(*testing.B) {
 		return func(b *testing.B) {
-			var ours, least samples
+			var ours, bare, empty samples
 			for b.Loop() {
-				p := newTab(b)
-				p.Do(chromedp.Navigate(baseline))
-				least = append(least, readyAt(p))
-				p.Close()
-
-				p = newTab(b)
-				open(p, harness.Named(link, "Ann"))
-				ours = append(ours, readyAt(p))
-				leave(p)
+				empty = append(empty, visit(newTab(b), baseline))
+				bare = append(bare, visit(newTab(b), floor))
+				ours = append(ours, visit(newTab(b), harness.Named(link, "Ann")))
 			}
 			ours.report(b, "frame")
-			least.report(b, "baseline")
-			b.ReportMetric(ours[len(ours)/2]/least[len(least)/2], "ratio")
+			bare.report(b, "floor")
+			empty.report(b, "baseline")
+			b.ReportMetric(ours[len(ours)/2]/empty[len(empty)/2], "ratio")
 		}
 	}
 
 	b.Run("empty-cache", compare(newcomer))
-	b.Run("slow", compare(func(b *testing.B) *harness.Tab { return slowDown(newcomer(b)) }))
+	b.Run("slow", func(b *testing.B) {
+		limitRate(b)
+		compare(func(b *testing.B) *harness.Tab { return slowDown(newcomer(b)) })(b)
+	})
 	b.Run("second-visit", func(b *testing.B) {
 		// The browser's own profile has a cache on the disk, which a new context lacks.
-		regular := func(b *testing.B) *harness.Tab { return browser.For(b).NewTab() }
-		for _, address := range []string{baseline, harness.Named(link, "Ann")} {
-			p := regular(b)
-			open(p, address)
-			readyAt(p)
-			leave(p)
+		regular := func(b *testing.B) *harness.Tab { return newTab(b) }
+		for _, address := range []string{baseline, floor, harness.Named(link, "Ann")} {
+			visit(regular(b), address)
 		}
 		compare(regular)(b)
 	})
@@ -78,6 +86,13 @@ func BenchmarkLANJoin(b *testing.B) {
 		}
 		waits.report(b, "frame")
 	})
+}
+
+// visit returns the milliseconds that a page takes to be ready, and closes its tab.
+func visit(p *harness.Tab, address string) float64 {
+	defer leave(p)
+	open(p, address)
+	return readyAt(p)
 }
 
 func open(p *harness.Tab, address string) {
@@ -98,36 +113,54 @@ func leave(p *harness.Tab) {
 	p.Close()
 }
 
-// slowDown gives a tab 10 Mbit/s, and a quarter of the processor's speed.
+// unobserved stops DevTools from copying a tab's downloads, nodes and style sheets, which no player's browser does.
+func unobserved(p *harness.Tab) *harness.Tab {
+	harness.DevTools(p, network.Disable, cdp.Empty{})
+	harness.DevTools(p, css.Disable, cdp.Empty{})
+	harness.DevTools(p, dom.Disable, cdp.Empty{})
+	return p
+}
+
+// slowDown gives a tab a quarter of the processor's speed.
 func slowDown(p *harness.Tab) *harness.Tab {
-	const bytesPerSecond = 10e6 / 8
-	harness.DevTools(p, network.EmulateNetworkConditionsByRule, network.EmulateNetworkConditionsByRuleParams{
-		MatchedNetworkConditions: []*network.Conditions{{DownloadThroughput: bytesPerSecond, UploadThroughput: bytesPerSecond}},
-	})
 	harness.DevTools(p, emulation.SetCPUThrottlingRate, emulation.SetCPUThrottlingRateParams{Rate: 4})
 	return p
 }
 
-// startBaseline serves testdata/baseline from the kit's own server, puts a host in its room, and returns its address.
-func startBaseline(b testing.TB) string {
-	const source = "testdata/baseline/"
+// limitRate lets 10 Mbit/s through to the browser's machine until the benchmark ends.
+func limitRate(b *testing.B) {
+	tc := func(verb string, args ...string) {
+		command := append([]string{"qdisc", verb, "dev", "to-" + string(harness.Left), "root"}, args...)
+		harness.Launch(b, exec.Command(harness.Need(b, "tc"), command...)).Succeed()
+	}
+	tc("add", "tbf", "rate", "10mbit", "burst", "16kb", "latency", "50ms")
+	b.Cleanup(func() { tc("delete") })
+}
+
+const baselineSource = "testdata/baseline/"
+
+func emptyProgram(b testing.TB) (gzipped []byte) {
+	wasm := filepath.Join(b.TempDir(), "empty.wasm")
+	build := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", wasm, "./"+baselineSource)
+	build.Env = slices.Concat(os.Environ(), []string{"GOOS=js", "GOARCH=wasm"})
+	harness.Launch(b, build).Succeed()
+	return bundle.Gzip(harness.ReadFile(b, wasm))
+}
+
+// startBarePage serves testdata/baseline with a gzipped program from the kit's own server code,
+// puts a host in its room, and returns its address.
+func startBarePage(b testing.TB, stock *harness.Server, port string, program []byte) string {
 	files := fstest.MapFS{}
 	for _, name := range []string{"index.html", "page.js"} {
-		files["assets/empty/"+name] = &fstest.MapFile{Data: harness.ReadFile(b, source+name)}
+		files["assets/empty/"+name] = &fstest.MapFile{Data: harness.ReadFile(b, baselineSource+name)}
 	}
-	addr := os.Getenv("ROUNDTABLE_LAN") + ":8035"
+	addr := os.Getenv("ROUNDTABLE_LAN") + ":" + port
 	server, err := web.Listen(web.Config{Addr: addr, Games: []*engine.Game{{Name: "empty"}}, Files: files})
 	if err != nil {
 		b.Fatal(err)
 	}
 	b.Cleanup(server.Close)
-
-	wasm := filepath.Join(b.TempDir(), "empty.wasm")
-	build := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", wasm, "./"+source)
-	build.Env = slices.Concat(os.Environ(), []string{"GOOS=js", "GOARCH=wasm"})
-	harness.Launch(b, build).Succeed()
-	loader := harness.Fetch(b, "http://"+os.Getenv("ROUNDTABLE_LAN")+":8034/wasm_exec.js")
-	server.SetBundle(&bundle.Bundle{Wasm: bundle.Gzip(harness.ReadFile(b, wasm)), Loader: loader})
+	server.SetBundle(&bundle.Bundle{Wasm: program, Loader: harness.Fetch(b, stock.Origin+"/wasm_exec.js")})
 
 	harness.StartHost(b, "http://"+addr+"/r/join", "--game", "blobs") // which needs no level from the server
 	return "http://" + addr + "/assets/empty/index.html"

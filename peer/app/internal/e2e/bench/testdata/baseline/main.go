@@ -4,6 +4,6 @@ package main
 import "syscall/js"
 
 func main() {
-	js.Global().Call("started")
+	js.Global().Set("started", true)
 	select {}
 }

@@ -1,7 +1,8 @@
-// Starts an empty Go program, and meanwhile opens a data channel to the room's one member.
-const running = new Promise((resolve) => (window.started = resolve));
+// Starts a Go program, and meanwhile opens a data channel to the room's one member.
 const go = new Go();
-WebAssembly.instantiateStreaming(fetch("/game.wasm"), go.importObject).then(({ instance }) => go.run(instance));
+const page = new Proxy({}, { get: () => () => 0 }); // what a real bundle imports
+// The call returns when main waits.
+const running = WebAssembly.instantiateStreaming(fetch("/game.wasm"), { ...go.importObject, page }).then(({ instance }) => void go.run(instance));
 
 const socket = new WebSocket(`ws://${location.host}/signal`);
 const send = (message) => socket.send(JSON.stringify(message));
