@@ -1,6 +1,7 @@
 package native
 
 import (
+	"cmp"
 	"net"
 	"net/netip"
 	"slices"
@@ -52,7 +53,17 @@ func (machineNet) Interfaces() ([]*transport.Interface, error) {
 	if err != nil {
 		return nil, err
 	}
-	return now.Interfaces()
+	interfaces, err := now.Interfaces()
+	putLoopbackLast(interfaces)
+	return interfaces, err
+}
+
+// putLoopbackLast gives its candidates the lowest priority. A peer on another machine cannot
+// use them, and both ends would wait for their checks, which adds up to 200 ms to a join.
+func putLoopbackLast(interfaces []*transport.Interface) {
+	slices.SortStableFunc(interfaces, func(a, b *transport.Interface) int {
+		return cmp.Compare(a.Flags&net.FlagLoopback, b.Flags&net.FlagLoopback)
+	})
 }
 
 // addressesOf lists each address that a link could use, once.
