@@ -1,12 +1,10 @@
 // A gamepad's own player: a further peer in this page, with a core and a session of its own.
-import { streamBundle } from "../common/bundle.js";
-import { Core } from "../room/core.js";
 import { Session } from "../room/session.js";
 import { GamepadControls } from "./controls.js";
 
 /**
  * @import { Visit } from "../common/visit.js"
- * @import { Status } from "../room/core.js"
+ * @import { Core, Status } from "../room/core.js"
  * @import { Screen } from "../screen/screen.js"
  *
  * @typedef {object} Claim what a reload needs to give a gamepad its seat back
@@ -15,7 +13,7 @@ import { GamepadControls } from "./controls.js";
  * @property {string} name
  * @property {string} secret
  *
- * @typedef {{screen: Screen, room: string, visit: Visit}} Page
+ * @typedef {{core: Core, screen: Screen, room: string, visit: Visit}} Page
  *
  * @typedef {object} Observer
  * @property {(failure: {code?: string, message: string} | null) => void} unseated
@@ -49,9 +47,8 @@ export class GamepadPlayer {
    * @param {Page} page
    * @param {Observer} observer
    */
-  async #join({ room, visit: { password, game } }, { unseated, refused }) {
-    // The cached bundle is the one that this page runs.
-    const core = await streamBundle({ cache: "force-cache" }, (response) => Core.load(response));
+  async #join({ core: pagesCore, room, visit: { password, game } }, { unseated, refused }) {
+    const core = await pagesCore.twin();
     if (this.#gone) return;
     const { name, secret } = this.claim;
     /** @type {Visit} */

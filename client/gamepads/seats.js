@@ -33,15 +33,10 @@ export class GamepadSeats {
   #room = null;
   #notice = { text: "", until: 0 };
   #page;
-  #core;
   #storageKey;
 
-  /**
-   * @param {Core} core the page's own
-   * @param {Page} page
-   */
-  constructor(core, page) {
-    this.#core = core;
+  /** @param {Page} page */
+  constructor(page) {
     this.#page = page;
     // Filed under the page's secret, so that a frame or a duplicated tab has claims of its own.
     this.#storageKey = `gamepads/${page.visit.secret}`;
@@ -125,7 +120,7 @@ export class GamepadSeats {
    * @param {string} wanted
    */
   rename(player, wanted) {
-    const { name, error } = this.#core.call.cleanName(wanted);
+    const { name, error } = this.#page.core.call.cleanName(wanted);
     if (error) this.#say(error);
     if (error || name === player.claim.name || !this.players.includes(player)) return;
     player.leave(true);
@@ -184,7 +179,7 @@ export class GamepadSeats {
   #passOrder({ gestures: { order }, steers }, index) {
     if (!order) return;
     if (steers instanceof GamepadPlayer && steers.session?.running) this.onOrder(order, steers.session.core, index);
-    else if (steers === "page" && document.hasFocus()) this.onOrder(order, this.#core, index);
+    else if (steers === "page" && document.hasFocus()) this.onOrder(order, this.#page.core, index);
   }
 
   /**
@@ -212,7 +207,7 @@ export class GamepadSeats {
       refused: (notice) => this.#say(notice),
     });
     this.players.push(player);
-    this.#core.call.party.shareScreen(true);
+    this.#page.core.call.party.shareScreen(true);
     return player;
   }
 
@@ -235,7 +230,7 @@ export class GamepadSeats {
   #remove(player, next) {
     this.players = this.players.filter((other) => other !== player);
     for (const plugged of this.#plugged.values()) if (plugged.steers === player) plugged.steers = next;
-    this.#core.call.party.shareScreen(this.players.length > 0);
+    this.#page.core.call.party.shareScreen(this.players.length > 0);
   }
 
   /** @param {string} text */

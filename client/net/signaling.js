@@ -41,7 +41,7 @@ const LOSSY_BACKLOG_BYTES = 32 << 10;
 const RELIABLE_BACKLOG_BYTES = 1 << 20;
 
 /** @type {{socket: WebSocket, at: number} | null} */
-let spare = null;
+let spare = window.roundtableSocket ?? null;
 
 function openSocket() {
   return new WebSocket(socketURL("signal"));

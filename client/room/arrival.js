@@ -35,14 +35,18 @@ export function gameNamed({ games }, wish) {
 /** Returns the game that the player asked for, or else the room's last. @param {Program} program @param {string} room @param {Visit} visit */
 export const wishedGame = ({ games }, room, visit) => visit.game ?? (games.find(({ name }) => name === lastGameIn(room)) ?? games[0]).name;
 
+/** Returns the game of the room as the server listed it, or else the one that the page would open it with. @type {typeof wishedGame} */
+export const likelyGame = (program, room, visit) => gamesTag().dataset.playing || wishedGame(program, room, visit);
+
+const gamesTag = () => /** @type {HTMLMetaElement} */ (document.querySelector('meta[name="games"]'));
+
 /**
  * Enters the room as the session will, if the core then accepts the name and the game as they are.
  * @param {string} room
  * @param {Visit} visit
  */
 export async function getHeadStart(room, visit) {
-  const listed = /** @type {HTMLMetaElement} */ (document.querySelector('meta[name="games"]')).content;
-  const program = { games: listed.trim().split(" ").map((name) => ({ name })) };
+  const program = { games: gamesTag().content.trim().split(" ").map((name) => ({ name })) };
   const game = wishedGame(program, room, visit);
   if (!program.games.some(({ name }) => name === game)) return undefined;
   if (!isWatching()) await takeBackSeat(room, visit, visit.name);

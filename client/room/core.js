@@ -108,6 +108,7 @@ import { measureText } from "../screen/fonts.js";
  * @property {(id: string) => void} linkUp
  * @property {(id: string) => void} linkDown
  * @property {(id: string, turn: boolean) => void} linkUsesTURN
+ * @property {(data: Uint8Array) => void} offerLevel spares a fetch, if the room's match turns out to use that level
  * @property {(keepSeat: boolean) => void} leave
  * @property {(text: string) => {reply: string, error: string}} chat
  * @property {(game: string, level: string) => void} playGame
@@ -146,6 +147,7 @@ export class Core {
   version = null;
   /** @type {Driver | null} */
   #driver = null;
+  #module;
   #exports;
   #frame = new Uint8Array(0);
 
@@ -155,6 +157,11 @@ export class Core {
    */
   static async load(response, runtime) {
     const [module] = await Promise.all([WebAssembly.compileStreaming(response), runtime]);
+    return Core.#run(module, response.headers.get("ETag"));
+  }
+
+  /** @param {WebAssembly.Module} module @param {string | null} version */
+  static async #run(module, version) {
     const go = new Go();
     /** @type {Core} */
     let core = /** @type {never} */ (null);
@@ -178,19 +185,26 @@ export class Core {
     go.run(instance);
     const calls = Reflect.get(globalThis, "roundtableCore");
     if (!calls) throw new Error("the game stopped as it started: the browser's console says why");
-    core = new Core(/** @type {Exports} */ (/** @type {unknown} */ (instance.exports)), calls);
-    core.version = response.headers.get("ETag");
+    core = new Core(/** @type {Exports} */ (/** @type {unknown} */ (instance.exports)), calls, module);
+    core.version = version;
     return core;
   }
 
   /**
    * @param {Exports} exports
    * @param {Calls} calls
+   * @param {WebAssembly.Module} module
    */
-  constructor(exports, calls) {
+  constructor(exports, calls, module) {
+    this.#module = module;
     this.#exports = exports;
     this.call = calls;
     this.games = calls.games;
+  }
+
+  /** Returns another core, which shares only the compiled code with this one. */
+  twin() {
+    return Core.#run(this.#module, this.version);
   }
 
   /** @param {Omit<Parameters<Calls["start"]>[0], "seed">} config */

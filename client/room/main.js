@@ -13,12 +13,13 @@ import { loadVisit, saveVisit } from "../common/visit.js";
 import { GamepadSeats } from "../gamepads/seats.js";
 import { attachReplays } from "../replay/tools.js";
 import { inviteOnTV, startTV } from "../tv/tv.js";
-import { gameNamed, getHeadStart, takeBackSeat, wishedGame } from "./arrival.js";
+import { gameNamed, getHeadStart, likelyGame, takeBackSeat, wishedGame } from "./arrival.js";
 import { ask, explainWait, offerRole, showFailure, showProgress, showWait } from "./overlay.js";
 import { startFrame } from "./frame.js";
 import { startGraph } from "./graph.js";
 import { invitationTo, offerInvitation } from "./invitation.js";
 import { OwnFace } from "./own-face.js";
+import { offerRehearsedLevel, rehearse } from "./rehearsal.js";
 import { isTV, isWatching, peerKind, showAddress } from "./role.js";
 import { Session } from "./session.js";
 import { explainFailure } from "./trouble.js";
@@ -82,7 +83,13 @@ async function askName(complaint) {
 
 /** Gets a name that the core accepts, and a head start for a player of that name. @param {Promise<unknown>} claiming the secret */
 async function settleName(claiming) {
-  if (!isTV && !visit.name?.trim()) await askName("");
+  if (!isTV && !visit.name?.trim()) {
+    const typing = new AbortController();
+    // If it fails, the real match says why.
+    loadingCore.then((core) => rehearse(core, likelyGame(core, room, visit), screen, typing.signal)).catch(() => {});
+    await askName("");
+    typing.abort();
+  }
   await Promise.all([claiming, Promise.race([nearlyLoaded, loadingCore])]);
   headStart = await getHeadStart(room, visit);
   const core = await loadingCore;
@@ -119,6 +126,7 @@ function attend(core, view, info) {
     const current = new Session({ core, screen, room, visit, kind: peerKind(), headStart }, {
       changed: show,
       welcomed: (welcome) => {
+        offerRehearsedLevel(core);
         showRoomName(welcome.room);
         const invitation = invitationTo(welcome.room, info.origin, welcome.locked === true);
         offerInvitation(invitation);
@@ -154,7 +162,7 @@ async function play() {
   showProgress(0);
   if (!isWatching()) await takeBackSeat(room, visit, name);
   Object.assign(visit, { name, game: settleGame(core) });
-  gamepads = new GamepadSeats(core, { screen, room, visit });
+  gamepads = new GamepadSeats({ core, screen, room, visit });
   const view = new View(core, screen, new OwnFace(core, visit, () => saveVisit(room, visit)), gamepads);
   screen.viewSlot.call = core.call;
   attachReplays(core, screen);

@@ -27,12 +27,14 @@ import { Worlds } from "./worlds.js";
  */
 
 const NOTICE_MS = 4000;
+const LEVEL_WAIT_MS = 500;
 const MENTION_SERVER_AFTER_MS = 3000;
 const MENTION_LINK_AFTER_MS = 7000;
 
 export class View {
   /** @type {GameInfo | null} */
   #game = null;
+  #levelDueAt = 0;
   #notice = { count: 0, until: 0 };
   #screen;
   #faces;
@@ -80,7 +82,7 @@ export class View {
   show(session) {
     const status = session.running ? session.core.call.status() : null;
     const game = session.core.games.find(({ name }) => name === status?.game);
-    if (!status || !game || status.place < 0) {
+    if (!status || !game || status.place < 0 || this.#awaitsFirstLevel(status)) {
       const { title, text } = explainWait(session, status);
       showWait(title, text);
       return;
@@ -120,6 +122,16 @@ export class View {
     this.#lobby.hide();
     this.#pad?.hide();
     this.#setGame(null);
+  }
+
+  /**
+   * A room that is shown before its level is laid out and painted twice, and the level waits for that.
+   * @param {Status} status
+   */
+  #awaitsFirstLevel({ phase }) {
+    if (this.#game || phase !== "loading") return false;
+    this.#levelDueAt ||= performance.now() + LEVEL_WAIT_MS;
+    return performance.now() < this.#levelDueAt;
   }
 
   /** @param {Status} status */

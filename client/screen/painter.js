@@ -51,6 +51,11 @@ export class Painter {
     this.#images = new Files(game.name, "picture", async (url) => createImageBitmap(await pictureAt(url)));
   }
 
+  /** Starts with the pictures that another painter has, if it paints the same game. @param {Painter} other */
+  takePictures(other) {
+    if (other.#game.name === this.#game.name) this.#images = other.#images;
+  }
+
   /** @param {CanvasRenderingContext2D} context @param {Int32Array} words @param {import("./layout.js").Size} size of the screen */
   frame(context, words, size) {
     this.#size = size;

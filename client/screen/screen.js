@@ -17,6 +17,7 @@ import { part } from "./parts.js";
 import { watchPointer } from "./pointer.js";
 import { SeatColors } from "./seat-colors.js";
 import { Speaker } from "./speaker.js";
+import { surface } from "./surfaces.js";
 import { TouchControls } from "./touch.js";
 import { ViewSlot } from "./view-slot.js";
 
@@ -67,6 +68,8 @@ export class Screen {
   #viewSteers = false;
   /** @type {Painter | undefined} */
   #painter;
+  /** @type {Painter | undefined} */
+  #rehearsed;
   /** Of the screen that the game draws on. */
   #size = { width: 1, height: 1 };
   #room = { width: 0, height: 0 };
@@ -107,6 +110,8 @@ export class Screen {
     this.#painter?.scenery.discardPictures();
     this.#game = game;
     this.#painter = game ? new Painter(game, this.#speaker, this.#seatColors) : undefined;
+    if (this.#rehearsed) this.#painter?.takePictures(this.#rehearsed);
+    this.#rehearsed = undefined;
     this.#field.close();
     this.viewSlot.setGame(game?.name);
     this.#setControls(false);
@@ -116,6 +121,13 @@ export class Screen {
     this.#cursor.hidden = true;
     this.canvas.setAttribute("aria-label", game?.title ?? "");
     this.#root.hidden = true;
+  }
+
+  /** Paints a frame unseen and unheard, so that its pictures are here if that game is next. @param {GameInfo} game @param {Uint8Array} bytes of a draw.List */
+  rehearse(game, bytes) {
+    this.#rehearsed = new Painter(game);
+    this.#rehearsed.frame(surface(game.width, game.height), new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4), game);
+    this.#rehearsed.scenery.discardPictures();
   }
 
   /** @param {boolean} viewSteers */

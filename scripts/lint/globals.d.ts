@@ -17,5 +17,7 @@ declare var roundtableStart: {
   done(): void;
 };
 
+/** The socket that client/room/first-request.js has opened, if it could. */
+declare var roundtableSocket: { socket: WebSocket; at: number } | undefined;
 /** The request for the bundle that client/room/first-request.js has made, if it could. */
 declare var roundtableDownload: { response: Promise<Response>; stall: AbortController } | undefined;

@@ -53,8 +53,9 @@ func (p Page) Render() []byte {
 		Page
 		Look         look
 		Preview      preview
+		Playing      string
 		FirstRequest template.JS
-	}{p, shown, p.preview(shown), template.JS(firstRequest)}
+	}{p, shown, p.preview(shown), p.room.Game, template.JS(firstRequest)}
 	if err := templates().ExecuteTemplate(&html, p.File, data); err != nil {
 		panic(err) // the templates are embedded, and the tests render each
 	}

@@ -37,6 +37,7 @@ func Run(games []*engine.Game) {
 		"linkUp":       action(func(a args) { node.LinkUp(now(), idOf(a[0])) }),
 		"linkDown":     action(func(a args) { node.LinkDown(now(), idOf(a[0])) }),
 		"linkUsesTURN": action(func(a args) { node.LinkUsesTURN(idOf(a[0]), a[1].Bool()) }),
+		"offerLevel":   action(func(a args) { node.LevelArrived(core.LevelRequest{}, bytesOf(a[0]), nil) }),
 		"leave":        action(func(a args) { node.Leave(now(), a[0].Bool()) }),
 
 		"chat": query(func(a args) any {

@@ -14,7 +14,9 @@ import (
 	"github.com/chromedp/cdproto/dom"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"github.com/roundtable/roundtable/peer/app/internal/bundle"
 	"github.com/roundtable/roundtable/peer/app/internal/deflate"
@@ -78,9 +80,9 @@ func BenchmarkLANJoin(b *testing.B) {
 		for b.Loop() {
 			p := newcomer(b)
 			open(p, link)
-			p.Shows("#answer", "")
-			time.Sleep(time.Second) // a quick typist
-			p.Submit("#answer", "Ann")
+			p.Fill("#answer", "Ann")
+			time.Sleep(time.Second) // a quick typist, from the first letter to Enter
+			p.Do(chromedp.KeyEvent(kb.Enter))
 			waits = append(waits, readyAt(p)-harness.Read[float64](p, "submittedAt"))
 			leave(p)
 		}
@@ -113,9 +115,10 @@ func leave(p *harness.Tab) {
 	p.Close()
 }
 
-// unobserved stops DevTools from copying a tab's downloads, nodes and style sheets, which no player's browser does.
+// unobserved stops DevTools from copying a tab's downloads, call stacks, nodes and style sheets, which no player's browser does.
 func unobserved(p *harness.Tab) *harness.Tab {
 	harness.DevTools(p, network.Disable, cdp.Empty{})
+	harness.DevTools(p, runtime.Disable, cdp.Empty{})
 	harness.DevTools(p, css.Disable, cdp.Empty{})
 	harness.DevTools(p, dom.Disable, cdp.Empty{})
 	return p

@@ -134,7 +134,7 @@ func TestBrowserExplainsAndOutlastsDownloadsThatHang(t *testing.T) {
 		troubledTab
 	}{
 		{path: "/levels/castle/", fault: hung, words: "Loading the level"},
-		{path: "/game.wasm", fault: hungHalfWay, words: "MB have come so far"},
+		{path: "/game.wasm", fault: hungHalfWay, words: "% of the game has come so far"},
 		{path: "/wasm_exec.js", fault: hung, words: "keeps trying"},
 		{path: aModule, fault: hung, words: "is slow"},
 		{path: aStyleSheet, fault: hung, words: "is slow"},
