@@ -10,11 +10,15 @@ import { showProgress } from "./overlay.js";
 
 const COMPILING_POLL_MS = 500;
 // About what the server and a link need, on a slow device.
-const NEARLY_MS = 600;
+const NEARLY_MS = 1000;
+// A page that is running this soon is on a fast network, though a busy processor may not show it yet.
+const QUICK_MS = 500;
 
 /** The downloads that have failed and not yet come, by name. @type {Map<string, {reason: string, count: number}>} */
 const failing = new Map();
 let bundleBytes = 0;
+/** Is 0 if unknown. Both count unpacked bytes, which are five times what the network carries. */
+let bundleSize = 0;
 let compiling = false;
 let noteNearlyLoaded = () => {};
 /** Resolves shortly before the bundle's download ends, if its size is known. @type {Promise<void>} */
@@ -58,9 +62,10 @@ async function loadGoRuntime(failures) {
 /** @param {number} failures */
 function loadBundle(failures) {
   const onBytes = (/** @type {number} */ count, /** @type {number} */ total) => {
-    bundleBytes = count;
+    [bundleBytes, bundleSize] = [count, total];
     showProgress(total && count / total);
-    if (total && (performance.now() * (total - count)) / count < NEARLY_MS) noteNearlyLoaded();
+    const now = performance.now();
+    if (now < QUICK_MS || (total && (now * (total - count)) / count < NEARLY_MS)) noteNearlyLoaded();
   };
   bundleBytes = 0;
   return streamBundle(failures === 0 ? { begun: window.roundtableDownload, onBytes } : { cache: "reload", onBytes }, async (response) => {
@@ -83,7 +88,7 @@ async function awaitCompiler() {
 export function explainDownloads() {
   if (compiling) return "The server is compiling the game, which only its first start needs.";
   const [failure] = failing.values();
-  const progress = bundleBytes > 0 && `${(bundleBytes / 1e6).toFixed(1)} MB have come so far.`;
+  const progress = bundleBytes > 0 && `${bundleSize ? `${Math.floor((100 * bundleBytes) / bundleSize)}%` : "Part"} of the game has come so far.`;
   if (failure) return `${sentence(failure.reason)} This page keeps trying.${progress && failing.has("bundle") ? ` ${progress}` : ""}`;
   return `The connection to ${location.host} is slow. ${progress || "Nothing has come yet."}`;
 }
