@@ -307,3 +307,15 @@ func TestCommandsApplyOnceAcrossAHostChange(t *testing.T) {
 		}
 	}
 }
+
+func TestAPlayerWhoDroppedOutDuringTheSuccessorsPauseIsNotWaitedFor(t *testing.T) {
+	tb, players := lan(t, 4)
+	players[1].Freeze()
+	tb.Run(time.Second)
+	players[3].Crash()
+	tb.Run(2 * time.Second)
+	players[1].Thaw() // it reads the last heartbeats of players[3] only now
+	tb.Run(time.Second)
+	players[0].Quit(false)
+	tb.within(50*ms, "the next in line hosts", players[1].Hosting)
+}

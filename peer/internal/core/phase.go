@@ -47,7 +47,7 @@ func (n *Node) phase() (Phase, string) {
 		return Loading, r.Levels.Failure().Error()
 	case !r.Ready():
 		return Loading, "Loading the level…"
-	case starved && (e.HearsHost() || e.Witnessed()):
+	case starved && (e.HearsHost() || e.Witnessed(r.Newest.Room)):
 		return CutOff, "Your link to the host is down, and the others are playing on. Trying to reconnect…"
 	case starved && e.AwaitsServer(n.own()):
 		return CutOff, "You play through the server, which is out of reach. Trying to reconnect…"

@@ -106,12 +106,15 @@ func (e *Election) hostThatLeft() *peer {
 }
 
 // Witnessed reports whether some other guest that this one hears still hears their host.
-func (e *Election) Witnessed() bool {
-	host := e.following.host
-	if p := e.hostThatLeft(); p != nil && e.now()-max(p.GoodbyeAt, p.resignedAt) > goodbyeDoubt {
+func (e *Election) Witnessed(room *match.Room) bool {
+	host, left := e.following.host, e.hostThatLeft()
+	if left != nil && e.now()-max(left.GoodbyeAt, left.resignedAt) > goodbyeDoubt {
 		return false
 	}
 	return slices.ContainsFunc(e.peers, func(p *peer) bool {
+		if left != nil && room.Away(p.ID) {
+			return false // the host had lost it, so it has nothing to wait for
+		}
 		return p.ID != host && e.counts(p) && p.says.Host == host && p.says.Hears
 	})
 }

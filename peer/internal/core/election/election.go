@@ -212,7 +212,7 @@ func (e *Election) Decide(own Own) Verdict {
 	}
 	if e.following != nil {
 		e.noteSilence()
-		if verdict, hasHost := e.checkHost(); hasHost {
+		if verdict, hasHost := e.checkHost(own.Frame.Room); hasHost {
 			return verdict
 		}
 	}
@@ -233,7 +233,7 @@ func (e *Election) Decide(own Own) Verdict {
 }
 
 // checkHost gives a guest's verdict, unless its host seems to be lost.
-func (e *Election) checkHost() (verdict Verdict, hasHost bool) {
+func (e *Election) checkHost(room *match.Room) (verdict Verdict, hasHost bool) {
 	g, host := e.following, e.peer(e.following.host)
 	switch {
 	case e.HearsHost():
@@ -247,7 +247,7 @@ func (e *Election) checkHost() (verdict Verdict, hasHost bool) {
 		g.timeout = host.Quality.Timeout()
 	case host != nil && e.hears(host) && host.says.Hears && e.plausibleHost(host.says.Host) && !host.hosts():
 		return follow(host.says.Host), true // the host gave way to another
-	case !e.Witnessed():
+	case !e.Witnessed(room):
 		return verdict, false
 	}
 	g.vacantSince = 0

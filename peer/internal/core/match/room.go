@@ -160,6 +160,15 @@ func (r *Room) SeatOf(id ID) int {
 // Holds reports whether a peer is in the match: in a place, or as the headless peer.
 func (r *Room) Holds(id ID) bool { return r.Headless == id || r.PlaceOf(id) != engine.Nobody }
 
+// Away reports whether a peer has a place, and has dropped out. A nil room holds no one.
+func (r *Room) Away(id ID) bool {
+	if r == nil {
+		return false
+	}
+	place := r.PlaceOf(id)
+	return place != engine.Nobody && r.Place(place).AwaySince != 0
+}
+
 // MayHost reports whether a peer is in the match as anything but a plain watcher.
 func (r *Room) MayHost(id ID) bool {
 	place := r.PlaceOf(id)
