@@ -3,10 +3,9 @@
 package timing
 
 import (
-	"cmp"
+	"slices"
 
 	"github.com/roundtable/roundtable/peer/internal/core/match"
-	"github.com/roundtable/roundtable/peer/internal/short"
 	"github.com/roundtable/roundtable/peer/internal/time"
 )
 
@@ -28,10 +27,11 @@ const (
 // for, which sizes a jitter buffer. Each sample is the offset that one packet needed.
 // Samples do not depend on the offset in use, so there is no feedback loop to oscillate.
 type Offset struct {
-	samples       [Window]time.Duration
-	count         int
-	sampledAt     time.Duration
-	outliersSince time.Duration
+	// samples is a ring in order of arrival.
+	samples, sorted [Window]time.Duration
+	count           int
+	sampledAt       time.Duration
+	outliersSince   time.Duration
 
 	least, median, target time.Duration
 	// inUse follows target gently.
@@ -56,15 +56,27 @@ func (o *Offset) Add(now, sample time.Duration) {
 		*o = Offset{sampledAt: now}
 	}
 	o.outliersSince = 0
-	o.samples[o.count%Window] = sample
-	o.count++
-	if o.count%8 != 0 && o.count > 1 && sample <= o.target {
-		return // sorting for every sample would cost more than a tick does
-	}
-	sorted := o.samples
-	count := min(o.count, Window)
-	short.Sort(sorted[:count], cmp.Compare)
+	sorted := o.keep(sample)
+	count := len(sorted)
 	o.least, o.median, o.target = sorted[0], sorted[count/2], sorted[count-1-(count+oneMissIn/2)/oneMissIn]
+}
+
+// keep puts a sample in place of the oldest, and returns the window in ascending order.
+func (o *Offset) keep(sample time.Duration) []time.Duration {
+	sorted, oldest := o.sorted[:min(o.count+1, Window)], &o.samples[o.count%Window]
+	gap := o.count
+	if o.count >= Window {
+		gap = slices.Index(sorted, *oldest)
+	}
+	for ; gap > 0 && sorted[gap-1] > sample; gap-- {
+		sorted[gap] = sorted[gap-1]
+	}
+	for ; gap+1 < len(sorted) && sorted[gap+1] < sample; gap++ {
+		sorted[gap] = sorted[gap+1]
+	}
+	sorted[gap], *oldest = sample, sample
+	o.count++
+	return sorted
 }
 
 // Known reports whether there has been a sample.
