@@ -9,6 +9,7 @@ import (
 	"github.com/roundtable/roundtable/peer/internal/core/match"
 	"github.com/roundtable/roundtable/peer/internal/core/mesh"
 	"github.com/roundtable/roundtable/peer/internal/core/wire"
+	"github.com/roundtable/roundtable/peer/internal/engine"
 	"github.com/roundtable/roundtable/peer/internal/time"
 )
 
@@ -79,9 +80,9 @@ func (n meshOwner) Received(p *mesh.Peer, reliable bool, message []byte) {
 		if text, ok := wire.DecodeNotice(&r); ok {
 			n.replica.Notices.Add(match.Notice(text))
 		}
-	case kind == wire.KindBequest && n.follows(p.ID):
+	case engine.HideLinked && kind == wire.KindBequest && n.follows(p.ID):
 		n.guest.ReceiveBequest(&r)
-	case kind == wire.KindViews && n.host != nil:
+	case engine.HideLinked && kind == wire.KindViews && n.host != nil:
 		n.host.ReceiveViews(p, &r)
 	case kind == wire.KindHandover && n.guest != nil && !n.election.HearsHost():
 		n.guest.ReceiveHandover(p.ID, &r, election.MostLostTicks)

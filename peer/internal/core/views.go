@@ -5,6 +5,7 @@ import (
 
 	"github.com/roundtable/roundtable/peer/internal/core/match"
 	"github.com/roundtable/roundtable/peer/internal/core/wire"
+	"github.com/roundtable/roundtable/peer/internal/engine"
 )
 
 const longViews = 64 << 10
@@ -13,6 +14,7 @@ const longViews = 64 << 10
 func (n *Node) keepViews() {
 	r := n.replica
 	switch {
+	case !engine.HideLinked:
 	case n.guest != nil && n.guest.Synced():
 		n.views = wire.Views{}
 		for tick := r.Newest.Tick; tick > r.Newest.Tick-wire.MostViews; tick-- {
@@ -50,7 +52,7 @@ func sameSeats(a, b *match.Room) bool {
 // giveViews sends them to a later host of the same room. A whole state goes only to the one that succeeded this peer.
 func (n *Node) giveViews(host ID) {
 	says, _ := n.election.Heard(host)
-	if n.views.Frames == nil || says.Host != host || host == 0 {
+	if !engine.HideLinked || n.views.Frames == nil || says.Host != host || host == 0 {
 		return
 	}
 	self, f := n.replica.Self.ID, &n.views.Frames[0]

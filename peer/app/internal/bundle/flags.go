@@ -46,6 +46,7 @@ type omission struct {
 
 var omissions = []omission{
 	{"roundtable_nosaves", regexp.MustCompile(`peer:\\?"saved`), regexp.MustCompile(`^` + kitPeer + `($|/internal/)`)},
+	{"roundtable_nohide", regexp.MustCompile(`\bHide\b`), regexp.MustCompile(`^` + kitPeer + `($|/internal/)`)},
 	{"roundtable_notime", regexp.MustCompile(`"time"\s`), regexp.MustCompile(`^` + kitPeer + `/internal/time$`)},
 }
 

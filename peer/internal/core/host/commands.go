@@ -139,7 +139,7 @@ func (h *Host) applyGameCommand(place int, command wire.GameCommand) error {
 	if r := h.Newest.Room; command.Match != r.Match || r.Stage != engine.Playing || place >= engine.Seats {
 		return nil
 	}
-	if h.Newest.Game.Hide != nil {
+	if engine.HideLinked && h.Newest.Game.Hide != nil {
 		defer h.noteSpent(place, h.sifter.Digest(&h.Newest, place, h.Seat()))
 	}
 	handler := command.Game.Commands[command.Index]

@@ -116,7 +116,7 @@ func Resume(c Config, f *match.Frame, whole bool, level replica.Level) *Host {
 	if restarts {
 		h.watchWorld()
 		h.startMatch(f.Game, level, newerWorld)
-	} else if !whole && f.Game.Hide != nil {
+	} else if engine.HideLinked && !whole && f.Game.Hide != nil {
 		h.restoreSecrets(new([engine.Seats][]match.Frame))
 	}
 	h.carryOn(!whole && !restarts)

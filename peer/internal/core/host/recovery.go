@@ -99,7 +99,7 @@ func (h *Host) recover(again bool) {
 	f := &h.Newest
 	// An awaited seat may already have secrets that it shares with others. Whatever Recover adds is dealt in place of its own.
 	for seat, held := range f.Ledger.Copies {
-		if p := &h.places[seat]; held == match.Awaited {
+		if p := &h.places[seat]; engine.HideLinked && held == match.Awaited {
 			p.secrets, p.watched = h.sifter.Digest(f, seat, h.Seat()), true
 		} else {
 			p.watched = false
@@ -119,7 +119,7 @@ func (h *Host) tendSecrets() {
 	f := &h.Newest
 	for seat, view := range h.returned {
 		h.returned[seat] = nil
-		if view == nil || f.Ledger.Copies[seat] != match.Awaited || !view.SameMatch(f) {
+		if !engine.HideLinked || view == nil || f.Ledger.Copies[seat] != match.Awaited || !view.SameMatch(f) {
 			continue
 		}
 		f.Ledger.Copies[seat] = match.Current
@@ -132,7 +132,7 @@ func (h *Host) tendSecrets() {
 // watchCopies notices when what an absent player holds goes out of date, so that they do not bring last round's hand.
 func (h *Host) watchCopies() {
 	f := &h.Newest
-	if f.Game.Hide == nil {
+	if !engine.HideLinked || f.Game.Hide == nil {
 		return
 	}
 	copies := &f.Ledger.Copies
@@ -170,7 +170,7 @@ func (h *Host) watchCopies() {
 // Bequest returns the message that leaves the whole match to a guest, or nil if the game has no secrets to leave.
 func (h *Host) Bequest(heir match.ID) []byte {
 	f, g := h.Committed(), h.follower(heir)
-	if f.Game.Hide == nil || g == nil || !h.Started() {
+	if !engine.HideLinked || f.Game.Hide == nil || g == nil || !h.Started() {
 		return nil
 	}
 	base := g.baseline(f)

@@ -76,7 +76,7 @@ func (h *Host) gather() (done bool) {
 	h.gathering = nil
 	if g.Whole != nil {
 		h.takeUp(g.Whole)
-	} else if h.Newest.Game.Hide != nil {
+	} else if engine.HideLinked && h.Newest.Game.Hide != nil {
 		h.takeUp(h.agreedFrame(g))
 		h.restoreSecrets(&g.given)
 	}

@@ -15,6 +15,8 @@ func expectOnlyUsedFeatures(t *testing.T, newGame *harness.Server) {
 		"/save.(*Parser).Step":        true,
 		"/worlds.(*Library).freeSlot": true,
 		"/worlds.(*Library).Receive":  true,
+		"/core/secrets.":              true,
+		"/core/wire.EncodeViews":      true,
 		"/peer/physics.":              true,
 		"/peer/ui.":                   true,
 		"/draw.(*atlas).":             true,
