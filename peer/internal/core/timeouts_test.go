@@ -123,3 +123,16 @@ func TestWiFiDeposesNoHost(t *testing.T) {
 		})
 	}
 }
+
+func TestAHostThatHearsItsGuestAgainIsNotReplacedForHavingSaidOtherwise(t *testing.T) {
+	for unheard := 1300 * ms; unheard < 1700*ms; unheard += 50 * ms {
+		tb := newTable(t, 1, sim.Conditions{RoundTrip: 200 * ms})
+		players := tb.seat(2)
+		tb.Cut(players[1].Peer, players[0].Peer)
+		tb.Run(unheard)
+		tb.Heal()
+		if _, tookOver := tb.RunUntil(time.Second, players[1].Hosting); tookOver {
+			t.Errorf("the guest took over after going unheard for %v", unheard)
+		}
+	}
+}

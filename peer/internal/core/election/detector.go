@@ -61,7 +61,8 @@ func (e *Election) HearsHost() bool {
 
 // reaches reports whether the link with a host works both ways. A host is never quiet for long.
 func (e *Election) reaches(host *peer) bool {
-	return host.Open() && !host.says.Deaf && e.now() < e.givesUpAt(host)
+	deaf := host.says.Deaf && e.now() >= host.excusedUntil
+	return host.Open() && !deaf && e.now() < e.givesUpAt(host)
 }
 
 // givesUpAt returns when a host that stays silent counts as lost. The fitted timeout

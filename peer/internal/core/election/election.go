@@ -149,6 +149,8 @@ type peer struct {
 	followed bool
 	// resignedAt is when it stopped hosting in order to watch, or 0.
 	resignedAt time.Duration
+	// Until excusedUntil, a host is not given up for saying that it is deaf to this peer.
+	excusedUntil time.Duration
 }
 
 func (p *peer) hosts() bool { return p.hasSpoken && p.says.Host == p.ID }

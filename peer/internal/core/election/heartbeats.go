@@ -30,7 +30,8 @@ func (e *Election) report(own Own) wire.Report {
 		r.Host, r.Hears, r.Urgent = e.self, true, e.hosting.contested || own.Gathering
 	case e.following != nil:
 		r.Host, r.Hears = e.following.host, e.HearsHost()
-		r.Urgent = !r.Hears || e.now()-e.peer(r.Host).HeardAt > worryAfter
+		host := e.peer(r.Host)
+		r.Urgent = !r.Hears || host.says.Deaf || e.now()-host.HeardAt > worryAfter
 	}
 	r.Urgent = r.Urgent || e.now() < e.patientUntil
 	return r
@@ -98,6 +99,10 @@ func (e *Election) Receive(from match.ID, in wire.Heartbeat) {
 	}
 	if in.Urgent && !p.says.Urgent {
 		p.toldAt = now - restingInterval // answer at once
+	}
+	if in.Deaf && !p.says.Deaf && e.follows(from) && e.told.Hears {
+		// An outage may have ended since it said so. This leaves time to ask again.
+		p.excusedUntil = now + p.Quality.RoundTrip + 2*hostInterval
 	}
 	if !in.Watcher {
 		p.resignedAt = 0
