@@ -7,8 +7,11 @@ import (
 	"github.com/roundtable/roundtable/levels"
 )
 
-// chunkSize is the side, in pixels, of the squares in which a level is recorded.
-const chunkSize = 256
+// These are the sides, in pixels, of the squares in which a level is recorded.
+const (
+	chunkSize      = 256
+	leastChunkSize = 64
+)
 
 // Filter picks a level's layers and tile objects by class.
 type Filter struct {
@@ -56,8 +59,8 @@ type atlas struct {
 }
 
 type chunkKey struct {
-	col, row int
-	filter   uint64
+	x, y, side int
+	filter     uint64
 }
 
 type chunk struct {
@@ -68,31 +71,41 @@ type chunk struct {
 // Level appends the part of a level that lies in view, as it looks millis into
 // its animations. The cost follows the size of view and not that of the level.
 func (l *List) Level(level *levels.Level, filter Filter, view Area, millis int64) {
-	a := &l.atlas
-	a.load(level)
+	l.atlas.load(level)
 	filterHash := filter.hash()
 	for row := floorDiv(int(view.Y0>>8), chunkSize); row*chunkSize <= int(view.Y1>>8); row++ {
 		for col := floorDiv(int(view.X0>>8), chunkSize); col*chunkSize <= int(view.X1>>8); col++ {
-			square := box{col * chunkSize, row * chunkSize, (col + 1) * chunkSize, (row + 1) * chunkSize}
-			c := a.survey(chunkKey{col, row, filterHash}, square, filter)
-			if !c.filled {
-				continue
-			}
-			// Each phase of a chunk's animations is a record of its own.
-			key := mix(filterHash, a.serial)
-			for _, tile := range c.animated {
-				key = mix(key, uint64(shownTile(level, tile, millis)))
-			}
-			l.Static(Key{Chunk: true, Value: key, Area: square.area()}, func() {
-				a.visit(square, filter, func(s stamp) {
-					tile := &level.Tiles[shownTile(level, s.cell.Tile(), millis)]
-					l.UseSheet(tile.Image)
-					l.Add(Tile, s.to.X0, s.to.Y0, s.to.X1, s.to.Y1, int32(tile.X), int32(tile.Y), int32(tile.W), int32(tile.H),
-						int32(s.cell/levels.FlipDiagonal), int32(s.opacity), s.angle)
-				})
-			})
+			l.chunk(chunkKey{col * chunkSize, row * chunkSize, chunkSize, filterHash}, filter, millis)
 		}
 	}
+}
+
+// chunk appends one square of the level. Each phase of its animations is a record of its own, which
+// the screen must paint. So an animated square is quartered, and most of it is then painted only once.
+func (l *List) chunk(at chunkKey, filter Filter, millis int64) {
+	a, level, square := &l.atlas, l.atlas.level, box{at.x, at.y, at.x + at.side, at.y + at.side}
+	c := a.survey(at, square, filter)
+	if !c.filled {
+		return
+	}
+	if half := at.side / 2; len(c.animated) > 0 && half >= leastChunkSize {
+		for quarter := range 4 {
+			l.chunk(chunkKey{at.x + quarter%2*half, at.y + quarter/2*half, half, at.filter}, filter, millis)
+		}
+		return
+	}
+	key := mix(at.filter, a.serial)
+	for _, tile := range c.animated {
+		key = mix(key, uint64(shownTile(level, tile, millis)))
+	}
+	l.Static(Key{Chunk: true, Value: key, Area: square.area()}, func() {
+		a.visit(square, filter, func(s stamp) {
+			tile := &level.Tiles[shownTile(level, s.cell.Tile(), millis)]
+			l.UseSheet(tile.Image)
+			l.Add(Tile, s.to.X0, s.to.Y0, s.to.X1, s.to.Y1, int32(tile.X), int32(tile.Y), int32(tile.W), int32(tile.H),
+				int32(s.cell/levels.FlipDiagonal), int32(s.opacity), s.angle)
+		})
+	})
 }
 
 func (a *atlas) load(level *levels.Level) {

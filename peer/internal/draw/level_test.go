@@ -147,3 +147,17 @@ func TestAHugeLevelCostsOnlyWhatIsVisible(t *testing.T) {
 		t.Error("another level reused the records of the first")
 	}
 }
+
+func TestANewPhaseRecordsOnlyTheTilesNearTheAnimation(t *testing.T) {
+	level := testLevel(16)
+	for i := range level.Layers[0].Cells {
+		level.Layers[0].Cells[i] = stone
+	}
+	level.Layers[0].Cells[5*16+9] = flame
+	var l List
+	view := box{0, 0, 255, 255}
+	first, second := drawTiles(&l, level, Filter{}, view, 0), drawTiles(&l, level, Filter{}, view, 100)
+	if len(first) != 16*16 || len(second) != 4*4 {
+		t.Errorf("the first phase recorded %d tiles and the second %d, want 256 and 16", len(first), len(second))
+	}
+}
