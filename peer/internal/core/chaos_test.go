@@ -114,6 +114,15 @@ func (c *chaos) stamp() {
 	}
 }
 
+// stampMeanwhile marks what a host plays while others are cut off, which must stand when they return.
+// On a lossy link a successor may still be collecting secrets, and has then played nothing.
+func (c *chaos) stampMeanwhile(host *sim.Peer) {
+	if c.clean || host.Synced() {
+		c.witness++
+		stateOf(host).Bulk[0] = c.witness
+	}
+}
+
 func (c *chaos) sendMarks() {
 	for _, p := range c.players {
 		if p.keys.X = int8(c.random.IntN(3) - 1); p.seat() >= 0 {
@@ -226,8 +235,7 @@ func (c *chaos) freeze() {
 	p.Freeze()
 	c.Run(d)
 	if others := c.Hosts(); d > 3*time.Second && len(others) == 1 {
-		c.witness++
-		stateOf(others[0]).Bulk[0] = c.witness // what was played meanwhile must stand
+		c.stampMeanwhile(others[0])
 	}
 	p.Thaw()
 	c.settle(2 * time.Second)
@@ -258,8 +266,7 @@ func (c *chaos) sleep() {
 	c.Partition(p.Peer)
 	c.Run(d)
 	if others := c.Hosts(); d > 3*time.Second && len(others) == 1 {
-		c.witness++
-		stateOf(others[0]).Bulk[0] = c.witness
+		c.stampMeanwhile(others[0])
 	}
 	p.Thaw()
 	c.Run(c.upTo(2 * time.Second))
@@ -319,10 +326,9 @@ func (c *chaos) partition() {
 	c.Partition(cutOff...)
 	c.Run(d)
 	if d > 4*time.Second && 2*len(side) < len(c.players) {
-		c.witness++
 		larger := slices.DeleteFunc(c.Hosts(), func(p *sim.Peer) bool { return slices.Contains(side, p) })
 		equal(c.t, "hosts on the larger side", len(larger), 1)
-		stateOf(larger[0]).Bulk[0] = c.witness
+		c.stampMeanwhile(larger[0])
 	}
 	c.Heal()
 	c.settle(2 * time.Second)
