@@ -203,8 +203,10 @@ export class Core {
   }
 
   /** Returns another core, which shares only the compiled code with this one. */
-  twin() {
-    return Core.#run(this.#module, this.version);
+  async twin() {
+    const twin = await Core.#run(this.#module, this.version);
+    Reflect.set(globalThis, "roundtableCore", this.call); // or the twin's memory could never be freed
+    return twin;
   }
 
   /** @param {Omit<Parameters<Calls["start"]>[0], "seed">} config */
