@@ -146,9 +146,14 @@ func (c *chaos) settle(limit time.Duration) {
 func (c *chaos) check() {
 	c.t.Helper()
 	c.players = slices.DeleteFunc(c.players, func(p player) bool { return !p.Running() })
+	hearsAll := map[core.ID]bool{}
 	c.within(30*time.Second, "the mesh is whole and every command is applied", func() bool {
+		for _, p := range c.players {
+			// With loss, there may be no instant at which the last heartbeat on every link has arrived.
+			hearsAll[p.ID] = p.Heard() >= len(c.players)-1 || hearsAll[p.ID] && !c.clean
+		}
 		return c.united() &&
-			!slices.ContainsFunc(c.players, func(p player) bool { return p.Heard() < len(c.players)-1 }) &&
+			!slices.ContainsFunc(c.players, func(p player) bool { return !hearsAll[p.ID] }) &&
 			!slices.ContainsFunc(c.marks[1:], func(p player) bool { return p.Running() && len(p.marks)+p.Unconfirmed() > 0 })
 	})
 	equal(c.t, "the match's stamp", c.state().Bulk[0], c.witness)

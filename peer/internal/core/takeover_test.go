@@ -159,3 +159,18 @@ func TestAHostsLongerPauseCostsItsGuestNoTap(t *testing.T) {
 		equal(t, "taps", tb.state().Runners[1].Taps, 20)
 	}
 }
+
+func TestASuccessorThatHasJustSleptDoesNotProlongTheFreeze(t *testing.T) {
+	for paused := 100 * ms; paused <= 300*ms; paused += 40 * ms {
+		tb, players := lan(t, 3)
+		players[1].Sleep()
+		tb.Run(paused)
+		players[1].Thaw()
+		tb.Run(time.Second)
+		players[0].Quit(false)
+		tb.Run(time.Second)
+		if gap := longestGap(players[2:]); gap > 250*ms {
+			t.Errorf("after the successor had slept for %v, play froze for %v", paused, gap)
+		}
+	}
+}

@@ -11,6 +11,9 @@ import (
 // A guest plays on while its host is replaced. The successor keeps the lost host's clock, and
 // runs the missing ticks with the inputs that each guest brings. So no one's own player moves back.
 
+// A clock that stood during a short sleep looks like jitter, and the room would wait twice as long while a successor gave that up.
+const mostJitterGivenUp = 100 * time.Millisecond
+
 // PlayOn is Advance for a guest that hears no host. It stops where the prediction does.
 func (g *Guest) PlayOn() (next time.Duration) {
 	if g.inputTick >= g.predictionLimit() {
@@ -31,7 +34,7 @@ func (g *Guest) Carry(old *Guest) {
 // FallBack has a guest that becomes the host give up its lead, by playing at half speed until it is on
 // the lost host's clock. Otherwise the other guests' inputs would be late for it.
 func (g *Guest) FallBack() {
-	g.fallsBackAt, g.fallsBackBy = g.Now(), timing.Margin+max(g.lead.InUse()-g.lead.Median(), 0)
+	g.fallsBackAt, g.fallsBackBy = g.Now(), timing.Margin+min(max(g.lead.InUse()-g.lead.Median(), 0), mostJitterGivenUp)
 	if host := g.mesh.Peer(g.session.Host); host != nil {
 		g.fallsBackBy += host.Quality.RoundTrip / 2
 	}
