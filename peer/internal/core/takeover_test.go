@@ -169,7 +169,7 @@ func TestASuccessorThatHasJustSleptDoesNotProlongTheFreeze(t *testing.T) {
 		tb.Run(time.Second)
 		players[0].Quit(false)
 		tb.Run(time.Second)
-		if gap := longestGap(players[2:]); gap > 250*ms {
+		if gap := longestGap(players[2:]); gap > 150*ms {
 			t.Errorf("after the successor had slept for %v, play froze for %v", paused, gap)
 		}
 	}

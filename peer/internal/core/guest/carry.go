@@ -11,8 +11,8 @@ import (
 // A guest plays on while its host is replaced. The successor keeps the lost host's clock, and
 // runs the missing ticks with the inputs that each guest brings. So no one's own player moves back.
 
-// A clock that stood during a short sleep looks like jitter, and the room would wait twice as long while a successor gave that up.
-const mostJitterGivenUp = 100 * time.Millisecond
+// A short sleep or outage looks like jitter, and the room would wait twice as long while a successor gave that up.
+const mostJitterGivenUp = 50 * time.Millisecond
 
 // PlayOn is Advance for a guest that hears no host. It stops where the prediction does.
 func (g *Guest) PlayOn() (next time.Duration) {

@@ -95,7 +95,7 @@ func theCodeScansUntilTheRoomIsFull(t *testing.T, b *harness.Chromium, link stri
 	// The server names its address on the network, which a test on loopback has to make up.
 	const lan = "http://192.168.1.20:8034"
 	tv := openTV(b, link, `const real = fetch;
-		window.fetch = async (path, ...rest) => path !== "/api/info" ? real(path, ...rest)
+		window.fetch = async (path, ...rest) => !path.endsWith("/api/info") ? real(path, ...rest)
 			: Response.json({ ...(await (await real(path)).json()), origin: "`+lan+`" });`)
 	tv.Do(chromedp.EmulateViewport(1280, 720))
 	expectScan := func(when string) {
