@@ -319,3 +319,11 @@ func TestAPlayerWhoDroppedOutDuringTheSuccessorsPauseIsNotWaitedFor(t *testing.T
 	players[0].Quit(false)
 	tb.within(50*ms, "the next in line hosts", players[1].Hosting)
 }
+
+func TestAPlayerWhoHasLongBeenSilentIsNotWaitedForWhenTheHostLeaves(t *testing.T) {
+	tb, players := lan(t, 4)
+	players[3].Vanish()
+	tb.Run(time.Second)
+	players[0].Quit(false)
+	tb.within(50*ms, "the next in line hosts", players[1].Hosting)
+}

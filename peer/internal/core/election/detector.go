@@ -106,6 +106,11 @@ func (e *Election) hostThatLeft() *peer {
 	return nil
 }
 
+// lossAllowance is what a timeout for p adds for loss. The link with the host carries the most packets, so it knows this peer's loss best.
+func (e *Election) lossAllowance(p *peer) time.Duration {
+	return max(max(p.Quality.Timeout(), e.following.timeout)-timing.CleanTimeout-p.Quality.RoundTrip, 0)
+}
+
 // Witnessed reports whether some other guest that this one hears still hears their host.
 func (e *Election) Witnessed(room *match.Room) bool {
 	host, left := e.following.host, e.hostThatLeft()
@@ -113,8 +118,9 @@ func (e *Election) Witnessed(room *match.Room) bool {
 		return false
 	}
 	return slices.ContainsFunc(e.peers, func(p *peer) bool {
-		if left != nil && room.Away(p.ID) {
-			return false // the host had lost it, so it has nothing to wait for
+		missedTwo := e.now()-p.HeardAt > 2*restingInterval+e.lossAllowance(p)
+		if left != nil && (room.Away(p.ID) || missedTwo) {
+			return false // it was gone before the host, so the room need not wait for its answer
 		}
 		return p.ID != host && e.counts(p) && p.says.Host == host && p.says.Hears
 	})
