@@ -47,7 +47,9 @@ async function refresh() {
 /** Fills in a room name, unless the player has typed their own. */
 async function suggestRoom() {
   const name = await newRoomName(unlistedBox.checked);
-  if (roomField.value === suggestedRoom || roomField.value.trim() === "") roomField.value = name;
+  // On a slow network the first comes late, and the player's letters would be added to it.
+  const aboutToType = suggestedRoom === "" && document.activeElement === roomField;
+  if (!aboutToType && (roomField.value === suggestedRoom || roomField.value.trim() === "")) roomField.value = name;
   suggestedRoom = name;
 }
 
@@ -101,7 +103,7 @@ async function play() {
 
 /** @param {string} query of the room's link */
 async function openRoom(query) {
-  if (roomField.value.trim() === "") await suggestRoom();
+  if (roomField.value.trim() === "") roomField.value = suggestedRoom = await newRoomName(unlistedBox.checked);
   const room = roomField.value.trim();
   if (room === "." || room === "..") throw new Error("a room needs a longer name than that");
   checkLength(roomField, "a room's name", LONGEST.room);

@@ -46,3 +46,21 @@ func TestRoomListCountsWatchersAndOffersToWatchAFullRoom(t *testing.T) {
 	home.Leave(func() { home.Click(`[aria-label="Watch big hall"]`) })
 	home.Until("the link for watchers", `performance.getEntriesByType("navigation")[0].name.endsWith("/r/big%20hall?watch")`)
 }
+
+func TestALateSuggestionLeavesTheRoomsFieldToWhoeverIsInIt(t *testing.T) {
+	b, s := harness.StartChromium(t), harness.StartServer(t)
+	p := b.NewTab()
+	p.Before(`const realFetch = fetch, held = new Promise((resolve) => (window.release = resolve));
+		window.fetch = async (url, options) => {
+			if (String(url).includes("room-name")) await held;
+			window.listed ||= String(url).includes("api/rooms");
+			return realFetch(url, options);
+		};`)
+	p.Navigate(s.Origin)
+	p.Click("#room")
+	p.Run("release()")
+	p.Until("the list of rooms, which follows the suggestion", "window.listed")
+	if got := harness.Read[string](p, `document.querySelector("#room").value`); got != "" {
+		t.Errorf("the field was filled with %q", got)
+	}
+}
