@@ -1,4 +1,4 @@
-// A browser compiles each function when it is first called, which is most of the wait for a first frame.
+// A browser compiles each function when it is first called, and the first frame waits for that.
 // So while the player types a name, the page plays one frame alone, on a core that it then throws away.
 import { levelURL } from "../common/addresses.js";
 import { pause } from "../common/download.js";
