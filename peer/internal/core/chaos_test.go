@@ -146,6 +146,9 @@ func (c *chaos) settle(limit time.Duration) {
 func (c *chaos) check() {
 	c.t.Helper()
 	c.players = slices.DeleteFunc(c.players, func(p player) bool { return !p.Running() })
+	if !c.clean {
+		c.Run(500 * ms) // so that no heartbeat from before the last fault counts below
+	}
 	hearsAll := map[core.ID]bool{}
 	c.within(30*time.Second, "the mesh is whole and every command is applied", func() bool {
 		for _, p := range c.players {
