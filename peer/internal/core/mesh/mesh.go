@@ -55,6 +55,7 @@ type Mesh struct {
 	peers  []*Peer
 	closed bool
 
+	instance             uint32
 	serverUp, forwarding bool
 	// routeName is that of the newest route.
 	routeName uint16
@@ -67,7 +68,7 @@ type Mesh struct {
 
 // New returns a mesh that waits for Welcome. instance is this peer's, and seeds the names of its routes.
 func New(driver Driver, owner Owner, now func() time.Duration, instance uint32) *Mesh {
-	return &Mesh{driver: driver, owner: owner, now: now, routeName: uint16(instance)}
+	return &Mesh{driver: driver, owner: owner, now: now, instance: instance, routeName: uint16(instance)}
 }
 
 // Peers returns the others, in the order that they were met. The list must not be changed.

@@ -42,7 +42,7 @@ func (m *Mesh) Close(keepSeat bool, heir match.ID, bequest []byte) {
 		if !p.Linked {
 			continue
 		}
-		goodbye := wire.Goodbye{KeepSeat: keepSeat}
+		goodbye := wire.Goodbye{Instance: m.instance, KeepSeat: keepSeat}
 		if p.ID == heir {
 			goodbye.Enclosed = bequest
 		}
@@ -116,6 +116,9 @@ func (m *Mesh) receive(in packet) {
 		return
 	}
 	goodbye := wire.DecodeGoodbye(&r)
+	if goodbye.Instance != p.Instance {
+		return
+	}
 	if len(goodbye.Enclosed) > 0 {
 		m.owner.Received(p, in.reliable, goodbye.Enclosed)
 	}

@@ -81,6 +81,8 @@ func DecodeHeartbeat(r *codec.Reader) (m Heartbeat, err error) {
 
 // Goodbye is a peer's last message.
 type Goodbye struct {
+	// Instance is the sender's. Through the server, a goodbye can arrive after its page has reloaded.
+	Instance uint32
 	KeepSeat bool
 	// Enclosed is another message, or is empty. Sent apart, it could be overtaken by the goodbye.
 	Enclosed []byte
@@ -89,13 +91,16 @@ type Goodbye struct {
 // EncodeGoodbye writes a Goodbye.
 func EncodeGoodbye(w *codec.Writer, m Goodbye) []byte {
 	begin(w, KindGoodbye)
+	w.Bits(uint64(m.Instance), 32)
 	w.Bool(m.KeepSeat)
 	w.Blob(m.Enclosed)
 	return w.Bytes()
 }
 
 // DecodeGoodbye reads it. The enclosed message shares the goodbye's memory.
-func DecodeGoodbye(r *codec.Reader) Goodbye { return Goodbye{KeepSeat: r.Bool(), Enclosed: r.Blob()} }
+func DecodeGoodbye(r *codec.Reader) Goodbye {
+	return Goodbye{Instance: uint32(r.Bits(32)), KeepSeat: r.Bool(), Enclosed: r.Blob()}
+}
 
 // EncodeHandover writes the frame that a survivor hands to the successor of their lost host.
 func EncodeHandover(w *codec.Writer, f *match.Frame) []byte {

@@ -153,7 +153,7 @@ func samples(game *engine.Game) map[string][]byte {
 	inputs, buffer := someInputs(game)
 	all := map[string][]byte{
 		"heartbeat": wire.EncodeHeartbeat(w(), heartbeat),
-		"goodbye":   wire.EncodeGoodbye(w(), wire.Goodbye{KeepSeat: true, Enclosed: []byte{9, 8}}),
+		"goodbye":   wire.EncodeGoodbye(w(), wire.Goodbye{Instance: 0x01020304, KeepSeat: true, Enclosed: []byte{9, 8}}),
 		"views":     wire.EncodeViews(w(), wire.Views{Frames: []match.Frame{*frames[2], *frames[4]}, Whole: true}),
 		"bequest":   wire.EncodeBequest(w(), 3, frames[4], frames[3]),
 		"notice":    wire.EncodeNotice(w(), "nö"),
