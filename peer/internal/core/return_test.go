@@ -7,6 +7,7 @@ import (
 
 	"github.com/roundtable/roundtable/peer"
 	"github.com/roundtable/roundtable/peer/internal/core"
+	messages "github.com/roundtable/roundtable/peer/internal/core/wire"
 	"github.com/roundtable/roundtable/peer/internal/draw"
 	"github.com/roundtable/roundtable/peer/internal/driver/sim"
 )
@@ -164,4 +165,40 @@ func TestAHeadlessPeerThatNeverReturnsIsForgotten(t *testing.T) {
 	tb.Run(core.Grace + 5*time.Second)
 	_, known := players[0].Held()
 	equal(t, "peers known", known, 0)
+}
+
+// lastSent keeps a copy of the latest lossy message of a kind that p sends to another.
+func lastSent(p, other player, kind messages.Kind) *[]byte {
+	var last []byte
+	p.Sending = func(to core.ID, reliable bool, message []byte) {
+		if to == other.ID && !reliable && messages.Kind(message[0]) == kind {
+			last = slices.Clone(message)
+		}
+	}
+	return &last
+}
+
+func TestAGoodbyeFromBeforeAReloadDoesNotEndTheNewVisit(t *testing.T) {
+	tb, players := lan(t, 2)
+	goodbye := lastSent(players[1], players[0], messages.KindGoodbye)
+	players[1].Quit(true)
+	again := players[1].reload()
+	tb.within(time.Second, "it plays again", again.playing)
+	again.Inject(players[0].Peer, false, *goodbye)
+	tb.Run(2 * time.Second)
+	equal(t, "united", tb.united(), true)
+	equal(t, "host", tb.host(), players[0].Peer)
+}
+
+func TestALoneHostDoesNotGiveWayToAHeartbeatThatWasLongOnItsWay(t *testing.T) {
+	tb, players := lan(t, 3)
+	heartbeat := lastSent(players[0], players[1], messages.KindHeartbeat)
+	tb.Run(time.Second)
+	players[2].Vanish() // the guest then believes that the host has a follower
+	players[0].Freeze()
+	tb.Run(5 * time.Second)
+	players[0].Inject(players[1].Peer, false, *heartbeat)
+	if _, gaveWay := tb.RunUntil(time.Second, func() bool { return !players[1].Hosting() }); gaveWay {
+		t.Fatal("it gave five seconds of play up for a host that had stalled")
+	}
 }

@@ -145,6 +145,8 @@ type peer struct {
 	says            wire.Heartbeat
 	hasSpoken       bool
 	spokeAt, toldAt time.Duration
+	// delayed says that the heartbeat was long on its way, so its sender may have stalled since.
+	delayed bool
 	// followed says that it has acknowledged a frame of this peer's present epoch.
 	followed bool
 	// resignedAt is when it stopped hosting in order to watch, or 0.

@@ -111,6 +111,7 @@ func (e *Election) Receive(from match.ID, in wire.Heartbeat) {
 	}
 	p.says, p.hasSpoken, p.spokeAt = in, true, now
 	trip := time.Duration(int32(uint32(now/wire.StampUnit)-in.Echo)) * wire.StampUnit
+	p.delayed = in.Echo != 0 && trip >= timing.LongestTimeout
 	if in.Deaf || in.Echo == 0 || trip < -wire.StampUnit || trip >= timing.LongestTimeout {
 		return
 	}

@@ -62,6 +62,9 @@ func (e *Election) losesTo(other partition, f *match.Frame) bool {
 	if other.direct == nil {
 		return other.size > size
 	}
+	if other.direct.delayed {
+		return false
+	}
 	theirs := &other.direct.says
 	if size == 1 && !theirs.Stalled {
 		// A lone host may not be linked to the rival's followers yet. It believes in as many as it
