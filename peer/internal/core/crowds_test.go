@@ -306,3 +306,34 @@ func TestEveryEventOfABurstIsShownOnceAndInOrder(t *testing.T) {
 		equal(t, "events held after the bursts", p.HeldEvents(), match.EventSlots)
 	}
 }
+
+func TestAPiecesOwnTimeOnANarrowLineIsNotTakenForAQueue(t *testing.T) {
+	skipIfShort(t)
+	tb := swarmTable(t, sim.Conditions{RoundTrip: 4 * ms})
+	guest := tb.seat(2)[1]
+	// A piece takes over 45 ms to cross each of these lines.
+	for bits := 100_000; bits <= 160_000; bits += 20_000 {
+		guest.Downlink = sim.Bottleneck{}
+		tb.Run(5 * time.Second)
+		guest.Downlink = sim.Bottleneck{BitsPerSecond: bits, Queue: 300 * ms}
+		tb.Run(2 * time.Second)
+		if got := tb.receive(3*time.Second, guest)[0]; got.kilobits < 0.9*float64(bits)/1000 {
+			t.Errorf("on a line of %d bit/s the guest got %+v", bits, got)
+		}
+	}
+}
+
+func TestACrowdRegainsMostOfItsRateInThreeSeconds(t *testing.T) {
+	skipIfShort(t)
+	tb := swarmTable(t, sim.Conditions{RoundTrip: 4 * ms})
+	guest := tb.seat(2)[1]
+	for narrowFor := 2 * time.Second; narrowFor <= 4*time.Second; narrowFor += 500 * ms {
+		guest.Downlink = sim.Bottleneck{BitsPerSecond: 80_000, Queue: 300 * ms}
+		tb.Run(narrowFor)
+		guest.Downlink = sim.Bottleneck{}
+		tb.Run(3 * time.Second)
+		if got := tb.receive(time.Second, guest)[0]; got.perSecond < 12 {
+			t.Errorf("after %v on a narrow line the guest got %+v", narrowFor, got)
+		}
+	}
+}

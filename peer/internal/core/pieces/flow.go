@@ -77,15 +77,18 @@ func (f *flow) dueAt() time.Duration {
 	return f.freeAt
 }
 
+func takes(size int, rate float64) time.Duration {
+	return time.Duration(float64(size) / rate * float64(time.Second))
+}
+
 // send counts a piece of that size, and returns its serial.
 func (f *flow) send(now time.Duration, size int) uint16 {
 	if f.rate == 0 {
 		f.rate = fastest
 	}
 	size += wire.PacketOverhead
-	takes := func(rate float64) time.Duration { return time.Duration(float64(size) / rate * float64(time.Second)) }
-	f.freeAt = max(f.freeAt, now-longestBurst) + max(takes(f.rate), time.Second/mostPerSecond)
-	f.idleAt = now + takes(slowest)
+	f.freeAt = max(f.freeAt, now-longestBurst) + max(takes(size, f.rate), time.Second/mostPerSecond)
+	f.idleAt = now + takes(size, slowest)
 	f.bytes += int64(size)
 	f.history[f.serial%remembered] = sentPiece{now, f.bytes}
 	f.serial++
@@ -122,9 +125,11 @@ func (f *flow) receive(now time.Duration, m wire.Receipt, yields bool) {
 func (f *flow) judgeRound(yields bool) {
 	sent, arrived := float64(f.latest.Serial-f.opening.Serial), float64(f.latest.Arrived-f.opening.Arrived)
 	f.loss.add(sent, arrived)
-	delivered := float64(f.latest.bytes-f.opening.bytes) * min(arrived/sent, 1) / (f.latest.at - f.opening.at).Seconds()
+	length := f.latest.at - f.opening.at
+	delivered := float64(f.latest.bytes-f.opening.bytes) * min(arrived/sent, 1) / length.Seconds()
 
-	tolerated, share, growth := queueAbove, drainingShare, growthStep
+	// On a narrow line, a piece's own time is longer than queueAbove.
+	tolerated, share, growth := max(queueAbove, takes(wire.MaxLossy+wire.PacketOverhead, f.rate)), drainingShare, growthStep
 	if yields {
 		tolerated, share, growth = tolerated/3, share*share, growth/4
 	}
@@ -134,8 +139,16 @@ func (f *flow) judgeRound(yields bool) {
 	f.wasLossy = lossy
 	switch {
 	case !queued && !overflows:
-		f.calmRounds, f.vainCuts = f.calmRounds+1, 0
-		f.rate *= 1 + growth*float64(f.calmRounds)
+		// At a low rate a round waits long for its receipts, and counts as two.
+		rounds := 1
+		if length >= max(f.roundTrip, shortestRound)*3/2 {
+			rounds = 2
+		}
+		for range rounds {
+			f.calmRounds++
+			f.rate *= 1 + growth*float64(f.calmRounds)
+		}
+		f.vainCuts = 0
 	case queued && f.roundTrip < f.lastRoundTrip-queueAbove/4:
 		// It is draining already.
 	case queued && f.vainCuts >= mostVainCuts:
