@@ -36,6 +36,16 @@ func TestAKilledHostOnASteadyLinkFreezesPlayBriefly(t *testing.T) {
 	}
 }
 
+func TestAKilledHostFreezesPlayBrieflyHoweverItStalledBefore(t *testing.T) {
+	tb, players := lan(t, 3)
+	players[0].Freeze()
+	tb.Run(200 * ms)
+	players[0].Thaw()
+	tb.Run(time.Second)
+	players[0].Crash()
+	tb.within(300*ms, "a guest hosts", players[1].Hosting)
+}
+
 // staysHost fails the test if anyone but the first player has hosted.
 func staysHost(tb *table, players []player) {
 	tb.t.Helper()

@@ -11,8 +11,12 @@ import (
 	"github.com/roundtable/roundtable/peer/internal/time"
 )
 
-// For this long after a host's goodbye, a peer that says it still hears that host is believed.
-const goodbyeDoubt = time.Second
+const (
+	// For this long after a host's goodbye, a peer that says it still hears that host is believed.
+	goodbyeDoubt = time.Second
+	// A killed host's last packet may come this long after the server's word that it has left.
+	lastPacketWithin = 50 * time.Millisecond
+)
 
 // Heard returns a peer's latest heartbeat, and whether that can be taken as current.
 func (e *Election) Heard(id match.ID) (says wire.Heartbeat, current bool) {
@@ -69,10 +73,13 @@ func (e *Election) reaches(host *peer) bool {
 // counts only the time for which this peer has listened, as packets may wait out its own pause. It
 // does not matter whether this peer follows the host, or it would swing between two dead ones.
 func (e *Election) givesUpAt(host *peer) time.Duration {
-	at := host.HeardAt + host.Quality.Timeout()
-	// A host that has also left the server has most likely been killed, which makes up for knowing little of its link.
-	if host.Quality.SilencesKnown() || !host.Present {
-		at = min(at, max(host.HeardAt, e.listeningSince)+host.Quality.FittedTimeout())
+	at, silentSince := host.HeardAt+host.Quality.Timeout(), max(host.HeardAt, e.listeningSince)
+	switch {
+	// A stall closes no socket. So a host that left the server as it fell silent has been killed, whatever its link was like.
+	case !host.Present && host.HeardAt <= host.LeftAt+lastPacketWithin:
+		return min(at, silentSince+host.Quality.LeastTimeout())
+	case host.Quality.SilencesKnown():
+		return min(at, silentSince+host.Quality.FittedTimeout())
 	}
 	return at
 }

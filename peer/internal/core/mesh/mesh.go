@@ -124,7 +124,7 @@ func (m *Mesh) meet(member match.Member, earlier bool) {
 // Left says that a member lost or closed its connection to the server. Its link may live on.
 func (m *Mesh) Left(id match.ID) {
 	if p := m.Peer(id); p != nil {
-		p.Present = false
+		p.Present, p.LeftAt = false, m.now()
 		if !p.route.LinkOpen() {
 			m.driver.Hangup(id)
 		}

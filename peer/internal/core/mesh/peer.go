@@ -12,7 +12,7 @@ type Peer struct {
 	match.Member
 	// Present means connected to the signaling server. Earlier means since before this peer was.
 	Present, Earlier bool
-	MetAt            time.Duration
+	MetAt, LeftAt    time.Duration
 	Goodbye          Goodbye
 	GoodbyeAt        time.Duration
 

@@ -89,9 +89,11 @@ func (q *Quality) SilencesKnown() bool { return q.listened >= knownAfter }
 
 // FittedTimeout is Timeout for a host, which sends so often that a steady link can do with less.
 func (q *Quality) FittedTimeout() time.Duration {
-	allowed := ShortestTimeout + q.silence + max(q.silence-steadySilence, 0)
-	return q.Timeout() - max(CleanTimeout-allowed, 0)
+	return min(q.LeastTimeout()+q.silence+max(q.silence-steadySilence, 0), q.Timeout())
 }
+
+// LeastTimeout is FittedTimeout with no allowance for past silences.
+func (q *Quality) LeastTimeout() time.Duration { return q.Timeout() - CleanTimeout + ShortestTimeout }
 
 // Timeout returns how long the link may be silent before the peer counts as gone.
 func (q *Quality) Timeout() time.Duration {
