@@ -72,25 +72,28 @@ type chunk struct {
 // its animations. The cost follows the size of view and not that of the level.
 func (l *List) Level(level *levels.Level, filter Filter, view Area, millis int64) {
 	l.atlas.load(level)
-	filterHash := filter.hash()
-	for row := floorDiv(int(view.Y0>>8), chunkSize); row*chunkSize <= int(view.Y1>>8); row++ {
-		for col := floorDiv(int(view.X0>>8), chunkSize); col*chunkSize <= int(view.X1>>8); col++ {
-			l.chunk(chunkKey{col * chunkSize, row * chunkSize, chunkSize, filterHash}, filter, millis)
+	filterHash, seen := filter.hash(), box{int(view.X0 >> 8), int(view.Y0 >> 8), int(view.X1>>8) + 1, int(view.Y1>>8) + 1}
+	for row := floorDiv(seen.y0, chunkSize); row*chunkSize < seen.y1; row++ {
+		for col := floorDiv(seen.x0, chunkSize); col*chunkSize < seen.x1; col++ {
+			l.chunk(chunkKey{col * chunkSize, row * chunkSize, chunkSize, filterHash}, filter, seen, millis)
 		}
 	}
 }
 
 // chunk appends one square of the level. Each phase of its animations is a record of its own, which
 // the screen must paint. So an animated square is quartered, and most of it is then painted only once.
-func (l *List) chunk(at chunkKey, filter Filter, millis int64) {
+func (l *List) chunk(at chunkKey, filter Filter, seen box, millis int64) {
 	a, level, square := &l.atlas, l.atlas.level, box{at.x, at.y, at.x + at.side, at.y + at.side}
+	if !square.overlaps(seen) {
+		return
+	}
 	c := a.survey(at, square, filter)
 	if !c.filled {
 		return
 	}
 	if half := at.side / 2; len(c.animated) > 0 && half >= leastChunkSize {
 		for quarter := range 4 {
-			l.chunk(chunkKey{at.x + quarter%2*half, at.y + quarter/2*half, half, at.filter}, filter, millis)
+			l.chunk(chunkKey{at.x + quarter%2*half, at.y + quarter/2*half, half, at.filter}, filter, seen, millis)
 		}
 		return
 	}
