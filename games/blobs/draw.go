@@ -141,7 +141,7 @@ func (v *view) drawCell(s *State, cell shownCell, c peer.Canvas) {
 // drawWords writes a cell's mass below its eyes. A player's name goes there too, or under a cell that is too small for it.
 // Nothing is written across a picture.
 func (v *view) drawWords(cell shownCell, r peer.Fixed, named, faced bool, c peer.Canvas) {
-	least := v.InWorld(smallText * px)
+	least := v.WorldLength(smallText * px)
 	font := peer.Font{Size: max(r*3/10, least*9/8), Outline: inkColor.Alpha(0.8), Align: peer.AlignCenter}
 	top := cell.Pos.Y + r/10
 	if faced {

@@ -43,7 +43,7 @@ func drawPen(p *pen, l *layout, c peer.Canvas) {
 	}
 	draft := now.edit(c.Match)
 	drawDraft(draft, paper, 1, c)
-	c.Circle(snap(p.anchor, c.Match), l.InWorld(4*peer.Px), color)
+	c.Circle(snap(p.anchor, c.Match), l.WorldLength(4*peer.Px), color)
 	if area := draft.Area; area.width()+area.height() > 0 {
 		font := peer.Font{Size: l.textSize(13), Color: color, Outline: ink}
 		at := peer.Vec{X: area.rect().Center().X, Y: max(area.rect().Min.Y-font.Size, 0)}

@@ -51,5 +51,5 @@ func layoutFor(screen peer.Rect) (l layout) {
 
 // textSize enlarges a text in the field where the field is too small to read it.
 func (l *layout) textSize(size peer.Fixed) peer.Fixed {
-	return max(size*peer.Px, l.InWorld((6+size*2/5)*peer.Px))
+	return max(size*peer.Px, l.WorldLength((6+size*2/5)*peer.Px))
 }

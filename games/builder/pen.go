@@ -62,7 +62,7 @@ func (p *pen) pressButtons(c peer.Controls) bool {
 
 func (p *pen) follow(s *State, c peer.Controls) {
 	pointer, touch := c.Pointer(), c.Using() == peer.Touch
-	slop := layoutFor(c.Screen()).InWorld(ui.ForDevice(c, mouseSlop, fingerSlop, mouseSlop))
+	slop := layoutFor(c.Screen()).WorldLength(ui.ForDevice(c, mouseSlop, fingerSlop, mouseSlop))
 	p.tip = pointer.World
 	moved := !p.tip.Near(p.anchor, slop)
 	switch {

@@ -131,7 +131,7 @@ func TestTheBarHidesNoRowOfAMap(t *testing.T) {
 		game := Game
 		game.Draw = func(s *State, c peer.Canvas) {
 			draw(s, c)
-			shown = peer.Remember[view](c).Seen().Inset(-peer.Px / 4)
+			shown = peer.Remember[view](c).Visible().Inset(-peer.Px / 4)
 		}
 		level := sketch(16, 16, air+"S"+air[1:]+floor+strings.Repeat(air, rows-4)+floor)
 		r := peertest.New(t, game, peertest.Options{Level: level})

@@ -46,7 +46,7 @@ func (v *view) fit(s *State, whole peer.Rect, c peer.Canvas) {
 				around = append(around, s.Players[seat].Pos.Around(peer.V(280, 200)))
 			}
 		}
-		stage.Max.Y -= max(ui.CodeSide(stage), leastCardsHeight)
+		stage.Max.Y -= max(ui.QRSize(stage), leastCardsHeight)
 		v.View = ui.Camera{Stage: stage, World: whole, MaxZoom: mostZoom}.Frame(c, around...)
 		return
 	}
@@ -67,7 +67,7 @@ func (v *view) fit(s *State, whole peer.Rect, c peer.Canvas) {
 // onMap keeps a font on the shared screen readable from a sofa, whatever the zoom.
 func (v *view) onMap(font peer.Font, c peer.Canvas) peer.Font {
 	if c.Shared() {
-		font.Size = v.InWorld(smallText * peer.Px)
+		font.Size = v.WorldLength(smallText * peer.Px)
 	}
 	return font
 }

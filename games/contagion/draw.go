@@ -26,7 +26,7 @@ func draw(s *State, c peer.Canvas) {
 	c.Clear(panel)
 	l := layoutFor(c.Screen())
 	if c.Shared() {
-		l.records.Max.Y = min(l.records.Max.Y, l.Page.Max.Y-ui.CodeSide(l.Page))
+		l.records.Max.Y = min(l.records.Max.Y, l.Page.Max.Y-ui.QRSize(l.Page))
 	}
 	l.Aim(c)
 	drawPlace(c)

@@ -26,13 +26,13 @@ func (v *view) frame(ball, own peer.Vec, c peer.Canvas) {
 	stage, shown := screen, ground.Inset(-14*peer.Px)
 	stage.Min.Y = v.barHeight()
 	if c.Shared() {
-		code := ui.CodeSide(screen)
+		code := ui.QRSize(screen)
 		stage.Min.X, stage.Max.X = code*3/4, screen.Max.X-code*3/4
 	}
 	zoom := ui.Fit(stage, shown).Zoom
 	if !c.Shared() {
 		zoom = max(zoom, leastZoom)
 	}
-	inSight := ui.View{Stage: stage, Center: own, Zoom: zoom}.Seen().Inset(3 * playerRadius)
+	inSight := ui.View{Stage: stage, Center: own, Zoom: zoom}.Visible().Inset(3 * playerRadius)
 	v.View = ui.Camera{Stage: stage, World: shown}.Follow(c, inSight.Clamp(ball.Scale(2, 3)), zoom)
 }

@@ -60,8 +60,8 @@ func draw(s *State, c peer.Canvas) {
 		return
 	}
 	if c.Shared() {
-		bar := ui.Cut(&area, peer.SideBottom, ui.CodeSide(c.Screen())-em/2)
-		ui.Cut(&bar, peer.SideRight, ui.CodeSide(c.Screen()))
+		bar := ui.Cut(&area, peer.SideBottom, ui.QRSize(c.Screen())-em/2)
+		ui.Cut(&bar, peer.SideRight, ui.QRSize(c.Screen()))
 		ui.Cut(&bar, peer.SideTop, em/3)
 		v.drawScores(bar)
 	} else if !v.cramped || s.Phase == announcing {

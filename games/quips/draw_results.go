@@ -13,7 +13,7 @@ func (v *view) drawResults(area peer.Rect) {
 	title := ui.Cut(&area, peer.SideTop, min(4*v.em, area.Size().Y/6))
 	v.Paragraph(v.verdict(ranking), title, v.font(2*v.em, gold))
 	if v.Shared() {
-		ui.Cut(&area, peer.SideBottom, ui.CodeSide(v.Screen()))
+		ui.Cut(&area, peer.SideBottom, ui.QRSize(v.Screen()))
 	}
 
 	style := v.style

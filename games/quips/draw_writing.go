@@ -8,8 +8,8 @@ import (
 func (v *view) drawWriting(area peer.Rect) {
 	foot := ui.Cut(&area, peer.SideBottom, 5*v.em)
 	if v.Shared() {
-		ui.Cut(&foot, peer.SideLeft, ui.CodeSide(v.Screen()))
-		ui.Cut(&foot, peer.SideRight, ui.CodeSide(v.Screen()))
+		ui.Cut(&foot, peer.SideLeft, ui.QRSize(v.Screen()))
+		ui.Cut(&foot, peer.SideRight, ui.QRSize(v.Screen()))
 	}
 	v.drawOwnAnswer(foot)
 

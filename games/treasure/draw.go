@@ -54,7 +54,7 @@ func draw(s *State, c peer.Canvas) {
 	}
 
 	if l.overview != (peer.Rect{}) {
-		drawOverview(s, t, l, view.Seen(), c)
+		drawOverview(s, t, l, view.Visible(), c)
 	}
 	c.Page(l.page, peer.Vec{}, 1)
 	drawHUD(s, t, l, view, c)

@@ -46,7 +46,7 @@ func drawFooter(s *State, l *layout, c peer.Canvas) {
 
 // drawSharedFooter holds the news too, which would cover someone on the map. Its right end is left for the page's QR code.
 func drawSharedFooter(s *State, l *layout, c peer.Canvas) {
-	footer := peer.Rect{Min: peer.Vec{Y: l.stage.Max.Y}, Max: l.page.Max.Sub(peer.Vec{X: ui.CodeSide(l.page)})}
+	footer := peer.Rect{Min: peer.Vec{Y: l.stage.Max.Y}, Max: l.page.Max.Sub(peer.Vec{X: ui.QRSize(l.page)})}
 	at := ui.Cut(&footer, peer.SideLeft, 110*peer.Px).Center().Sub(peer.V(41, 0))
 	c.Text("Level "+strconv.Itoa(int(s.Round.Level)+1), at.Sub(peer.V(0, 14)), theme.Font(22, parchment, peer.AlignLeft).Within(90))
 	c.Text(roundClock(s, c.Now()), at.Add(peer.V(0, 14)), theme.Font(smallText, faded, peer.AlignLeft).Within(90))

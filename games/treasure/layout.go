@@ -35,7 +35,7 @@ func layoutFor(screen peer.Rect, shared bool) *layout {
 		l.page, top, bottom = ui.Page(screen, 480, 480, min(leastScale, float64(screen.Max.X.Int())/narrowest)), 54, 68
 	}
 	if shared {
-		bottom = max(bottom, ui.CodeSide(l.page).Int())
+		bottom = max(bottom, ui.QRSize(l.page).Int())
 	}
 	l.stage = peer.R(0, top, l.page.Max.X.Int(), max(l.page.Max.Y.Int()-top-bottom, 1))
 

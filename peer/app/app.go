@@ -2,7 +2,7 @@
 //
 //	func main() { app.Main(Game) }
 //
-// Built natively, the program has the commands serve, host, bot, level check and
+// Built natively, the program has commands such as serve, host, bot and
 // build. The serve command also compiles the same program to wasm, and that build runs
 // the games in the browser. Put a game's pictures and sounds in the module's
 // assets/GAME folder, and its Tiled maps in levels/GAME.

@@ -60,7 +60,7 @@ func (cam Camera) Follow(c peer.Canvas, target peer.Vec, zoom float64) View {
 	v.Zoom = wanted + (v.Zoom-wanted)*(1-share(cam.LagZoom))
 	way := cam.confine(target, *v).Sub(v.Center)
 	v.Center = v.Center.Add(peer.Vec{X: times(way.X, share(cam.LagX)), Y: times(way.Y, share(cam.LagY))})
-	m.framed = v.Seen()
+	m.framed = v.Visible()
 	return m.shaken(c)
 }
 
@@ -101,7 +101,7 @@ func (cam Camera) confine(center peer.Vec, v View) peer.Vec {
 	if cam.World == (peer.Rect{}) {
 		return center
 	}
-	slack := cam.World.Size().Sub(v.Seen().Size())
+	slack := cam.World.Size().Sub(v.Visible().Size())
 	return cam.World.Center().Around(peer.Vec{X: max(slack.X, 0), Y: max(slack.Y, 0)}).Clamp(center)
 }
 

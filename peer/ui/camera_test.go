@@ -36,7 +36,7 @@ func TestFollowLagsStopsAtTheEdgesAndJumpsForANewShot(t *testing.T) {
 	var view ui.View
 	r, ann := newRoom(t, nil, func(c peer.Canvas) { view = camera.Follow(c, target, zoom) })
 	ann.Drawn()
-	expectNear(t, "in a corner", view.Seen().Min, peer.Vec{})
+	expectNear(t, "in a corner", view.Visible().Min, peer.Vec{})
 
 	target = peer.V(1000, 725)
 	r.Run(peer.Second / 2)
@@ -59,7 +59,7 @@ func TestFrameOpensQuicklyAndClosesSlowly(t *testing.T) {
 	r, ann := newRoom(t, nil, func(c peer.Canvas) { view = ui.Camera{World: world, MaxZoom: 2}.Frame(c, areas...) })
 	ann.Drawn()
 	expect(t, "the zoom on one player", view.Zoom, 2)
-	holdsBoth := func() bool { return view.Seen().Contains(near.Center()) && view.Seen().Contains(far.Center()) }
+	holdsBoth := func() bool { return view.Visible().Contains(near.Center()) && view.Visible().Contains(far.Center()) }
 
 	areas = []peer.Rect{near, far}
 	r.Run(peer.Second / 2)
@@ -69,7 +69,7 @@ func TestFrameOpensQuicklyAndClosesSlowly(t *testing.T) {
 	expect(t, "still far out", view.Zoom < 1, true)
 	areas = nil
 	r.Run(2 * peer.Second)
-	expectNear(t, "the width with no areas", peer.Vec{X: view.Seen().Size().X}, peer.Vec{X: world.Max.X})
+	expectNear(t, "the width with no areas", peer.Vec{X: view.Visible().Size().X}, peer.Vec{X: world.Max.X})
 }
 
 func TestAShakeStaysWithinItsDistanceAndEnds(t *testing.T) {

@@ -11,9 +11,9 @@ func Page(screen peer.Rect, width, height int, leastScale float64) peer.Rect {
 	return peer.R(0, 0, (size.X + peer.Px/64).Int(), (size.Y + peer.Px/64).Int())
 }
 
-// CodeSide returns the side of the square, in the bottom right corner of a shared screen
+// QRSize returns the side of the square, in the bottom right corner of a shared screen
 // or of a page that fills it, that the room's QR code may cover.
-func CodeSide(screen peer.Rect) peer.Fixed { return screen.Size().Y.Scale(16, 100) }
+func QRSize(screen peer.Rect) peer.Fixed { return screen.Size().Y.Scale(16, 100) }
 
 // Cut takes a strip of that thickness off one side of r, and returns the strip. It takes
 // no more than r has. Cut panics unless side is just one side.

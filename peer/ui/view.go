@@ -35,20 +35,20 @@ func (v View) Aim(c peer.Canvas) {
 	c.Camera(v.Center.Add(scaled(page.Center().Sub(v.Stage.Center()), 1/v.Zoom)), v.Zoom*Fit(c.Screen(), page).Zoom)
 }
 
-// Seen returns the part of the world that the stage shows.
-func (v View) Seen() peer.Rect { return v.Center.Around(scaled(v.Stage.Size(), 1/v.Zoom)) }
+// Visible returns the part of the world that the stage shows.
+func (v View) Visible() peer.Rect { return v.Center.Around(scaled(v.Stage.Size(), 1/v.Zoom)) }
 
 // OnStage returns where a point of the world shows.
 func (v View) OnStage(at peer.Vec) peer.Vec {
 	return v.Stage.Center().Add(scaled(at.Sub(v.Center), v.Zoom))
 }
 
-// InWorld returns the length in the world that shows as that length on the stage.
-func (v View) InWorld(length peer.Fixed) peer.Fixed { return times(length, 1/v.Zoom) }
+// WorldLength returns the length in the world that shows as that length on the stage.
+func (v View) WorldLength(length peer.Fixed) peer.Fixed { return times(length, 1/v.Zoom) }
 
 // Font returns a font for the world that shows at font's size, whatever the zoom.
 func (v View) Font(font peer.Font) peer.Font {
-	font.Size, font.MaxWidth = v.InWorld(cmp.Or(font.Size, 16*peer.Px)), v.InWorld(font.MaxWidth)
+	font.Size, font.MaxWidth = v.WorldLength(cmp.Or(font.Size, 16*peer.Px)), v.WorldLength(font.MaxWidth)
 	return font
 }
 
@@ -57,8 +57,8 @@ func (v View) Font(font peer.Font) peer.Font {
 func (v View) Tag(c peer.Canvas, text string, thing peer.Vec, radius peer.Fixed, font peer.Font) {
 	half := cmp.Or(font.Size, 16*peer.Px) * 3 / 5
 	offset := peer.Vec{Y: -radius - half}
-	if thing.Y+offset.Y-half < v.Seen().Min.Y {
+	if thing.Y+offset.Y-half < v.Visible().Min.Y {
 		offset.Y = -offset.Y
 	}
-	c.Tag(text, thing.Add(offset), font, v.Seen())
+	c.Tag(text, thing.Add(offset), font, v.Visible())
 }

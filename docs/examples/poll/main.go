@@ -95,7 +95,7 @@ func draw(s *State, c peer.Canvas) {
 	c.FitWindow()
 	rest := c.Screen()
 	if c.Shared() {
-		ui.Cut(&rest, peer.SideRight, ui.CodeSide(rest))
+		ui.Cut(&rest, peer.SideRight, ui.QRSize(rest))
 	}
 	score := func(seat int) int { return int(s.Players[seat].Score) }
 	scores := ui.Scores{Style: style, Score: func(seat int) (string, peer.Color) { return strconv.Itoa(score(seat)), 0 }}

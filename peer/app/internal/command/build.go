@@ -9,7 +9,7 @@ import (
 )
 
 type buildCommand struct {
-	Output string `short:"o" placeholder:"FILE" help:"The binary to write. The default is named after the module."`
+	Output string `short:"o" placeholder:"FILE" help:"The binary to write. The default is named after the main package."`
 	OS     string `name:"os" placeholder:"GOOS" help:"The system that it is for, such as windows, darwin or linux."`
 	Arch   string `placeholder:"GOARCH" help:"The processor that it is for, such as amd64 or arm64."`
 }

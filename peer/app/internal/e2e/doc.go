@@ -12,6 +12,8 @@
 //   - lobby: getting ready, teams and rematches, on every kind of device
 //   - driver: the page as a driver of the core, under the suite in package drivertest
 //   - devices: keyboards, gamepads, touch and sound
+//   - screen: draw lists, fonts and pictures on the canvas
+//   - frontends: games that draw themselves in JavaScript
 //   - games: the stock games and Tiled maps, as browsers draw them
 //   - worlds: saved worlds, on a host's disk and in a browser
 //   - replays: recording a match, and watching it again
