@@ -256,3 +256,17 @@ func TestOneUpgradeRunsAtATime(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+// The sample stands for games that users have made, so never change it.
+func TestAStampOfTheSecondReleaseIsReadAndWrittenTheSame(t *testing.T) {
+	sample, err := os.ReadFile("testdata/release2.stamp")
+	must(t, err)
+	s, err := parseStamp(string(sample))
+	must(t, err)
+	if s.version != "devel-5c5fe4d2f0cc" || len(s.digests) != 694 || s.digests["LICENSE"] != "de4e434d68430446" {
+		t.Errorf("got version %q with %d files", s.version, len(s.digests))
+	}
+	if string(s.format()) != strings.ReplaceAll(string(sample), "\r", "") { // git may add them on Windows
+		t.Error("it is written in another way")
+	}
+}

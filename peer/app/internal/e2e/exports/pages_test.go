@@ -50,6 +50,8 @@ func TestAnExportedRoomIsPlayedFromItsLink(t *testing.T) {
 	ann := harness.StartChromium(t).Join(link, "Ann")
 	ann.PlaysWith("Ann")
 	ann.Until("the level and the sprites", manyColours("#stage canvas"))
+	// With any other prefix, players would lose the worlds that they have stored.
+	ann.Until("the stored game", `"roundtable:castle#last-games" in localStorage`)
 	ann.Click("#invite")
 	invitation := harness.Read[string](ann, `document.querySelector("#link").value`)
 	if scanned := scan(t, ann, "#qr"); scanned != invitation {

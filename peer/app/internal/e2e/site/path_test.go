@@ -77,6 +77,8 @@ func playUnder(t *testing.T, p *harness.Tab, home string) {
 	}
 	p.Click("#leave")
 	p.Until("the home page, which knows the name", `location.href === `+harness.Quote(home)+` && $("#name").value === "Ann"`)
+	// With any other prefix, players would lose the worlds that they have stored.
+	p.Until("the stored name", `localStorage["roundtable" + location.pathname + "#name"] === '"Ann"'`)
 }
 
 func TestBrowserPlaysUnderAPath(t *testing.T) {
