@@ -41,7 +41,8 @@ type round struct {
 	result func(p *party, replay []byte) []string
 }
 
-// TestAWholeParty takes about nine minutes. With ROUNDTABLE_SCREENSHOTS set to a folder, it saves each screen there.
+// TestAWholeParty takes about ten minutes, and needs two cores to itself.
+// With ROUNDTABLE_SCREENSHOTS set to a folder, it saves each screen there.
 func TestAWholeParty(t *testing.T) {
 	harness.Slow(t)
 	server := harness.StartServer(t)
