@@ -32,6 +32,9 @@ func timeStockGames(b *testing.B, slowdown float64) {
 		}
 		ann.Advances(120)
 		figures := timeFrames(ann)
+		if slowdown > 1 {
+			figures["unpainted-p95-ms"] = timeUnpaintedFrames(ann)["script-p95-ms"]
+		}
 		if status := ann.Status(); !status.IsHost || status.HostChanges > 0 {
 			b.Fatal("a bot took over by the end of", title, "so the page's frames were not all a host's")
 		}
@@ -54,4 +57,13 @@ func timeFrames(ann *harness.Tab) map[string]float64 {
 	spent := harness.Read[[]float64](ann, `new Promise((done) => { spent = []; setTimeout(() => done(spent), 5000); })`)
 	slices.Sort(spent)
 	return map[string]float64{"frames/s": float64(len(spent)) / 5, "script-median-ms": spent[len(spent)/2], "script-p95-ms": spent[len(spent)*95/100]}
+}
+
+// timeUnpaintedFrames is the floor for any painter: the page runs its ticks and the game's Draw, and drops the draw list.
+func timeUnpaintedFrames(ann *harness.Tab) map[string]float64 {
+	ann.Run(`const { prototype } = (await import("/client/screen/painter.js")).Painter, { frame } = prototype;
+		prototype.frame = () => {};
+		window.paintAgain = () => { prototype.frame = frame; };`)
+	defer ann.Run(`paintAgain();`)
+	return timeFrames(ann)
 }
