@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/roundtable/roundtable/internal/freeport"
 	"github.com/roundtable/roundtable/signaling"
 )
 
@@ -100,10 +101,8 @@ func TestAllocationQuotas(t *testing.T) {
 }
 
 func TestPortRange(t *testing.T) {
-	free := listenUDP(t, "127.0.0.1")
-	port := addrPort(free.LocalAddr()).Port()
+	port := freeport.Loopback(t).Port()
 	s := start(t, Options{MinPort: port, MaxPort: port})
-	free.Close()
 	if got := mustAllocate(t, s.ICE("", 1)).LocalAddr(); addrPort(got).Port() != port {
 		t.Errorf("allocated %v, want port %d", got, port)
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/pion/ice/v4"
 	"github.com/pion/webrtc/v4"
 
+	"github.com/roundtable/roundtable/internal/freeport"
 	"github.com/roundtable/roundtable/signaling"
 	"github.com/roundtable/roundtable/signaling/internal/testkit"
 )
@@ -88,10 +89,8 @@ func TestCoturnAcceptsOurCredentials(t *testing.T) {
 		t.Skip("-short uses no coturn")
 	}
 	t.Parallel()
-	free := listenUDP(t, "127.0.0.1")
-	address := free.LocalAddr().String()
+	address := freeport.Loopback(t).String()
 	_, port, _ := net.SplitHostPort(address)
-	free.Close()
 	dir := t.TempDir()
 	testkit.Start(t, "turnserver", "-n", "--no-cli", "--no-tls", "--no-dtls", "--allow-loopback-peers",
 		"--listening-ip=127.0.0.1", "--relay-ip=127.0.0.1", "--listening-port="+port,

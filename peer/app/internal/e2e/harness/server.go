@@ -2,23 +2,17 @@ package harness
 
 import (
 	"io"
-	"net"
 	"net/http"
 	"net/url"
 	"regexp"
 	"strconv"
 	"testing"
+
+	"github.com/roundtable/roundtable/internal/freeport"
 )
 
 // FreeAddress returns a loopback address at which nothing listens.
-func FreeAddress(t testing.TB) string {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer listener.Close()
-	return listener.Addr().String()
-}
+func FreeAddress(t testing.TB) string { return freeport.Loopback(t).String() }
 
 // Metric reads one figure of a server that has --metrics-addr.
 func (s *Server) Metric(name string) float64 {
