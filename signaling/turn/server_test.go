@@ -10,8 +10,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/roundtable/roundtable/internal/freeport"
 	"github.com/roundtable/roundtable/signaling"
+	"github.com/roundtable/roundtable/signaling/internal/testkit"
 )
 
 func TestOnlyMembersMayAllocate(t *testing.T) {
@@ -101,7 +101,7 @@ func TestAllocationQuotas(t *testing.T) {
 }
 
 func TestPortRange(t *testing.T) {
-	port := freeport.Loopback(t).Port()
+	port := testkit.FreeAddress(t).Port()
 	s := start(t, Options{MinPort: port, MaxPort: port})
 	if got := mustAllocate(t, s.ICE("", 1)).LocalAddr(); addrPort(got).Port() != port {
 		t.Errorf("allocated %v, want port %d", got, port)

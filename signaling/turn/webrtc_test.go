@@ -11,7 +11,6 @@ import (
 	"github.com/pion/ice/v4"
 	"github.com/pion/webrtc/v4"
 
-	"github.com/roundtable/roundtable/internal/freeport"
 	"github.com/roundtable/roundtable/signaling"
 	"github.com/roundtable/roundtable/signaling/internal/testkit"
 )
@@ -89,7 +88,7 @@ func TestCoturnAcceptsOurCredentials(t *testing.T) {
 		t.Skip("-short uses no coturn")
 	}
 	t.Parallel()
-	address := freeport.Loopback(t).String()
+	address := testkit.FreeAddress(t).String()
 	_, port, _ := net.SplitHostPort(address)
 	dir := t.TempDir()
 	testkit.Start(t, "turnserver", "-n", "--no-cli", "--no-tls", "--no-dtls", "--allow-loopback-peers",

@@ -2,17 +2,28 @@ package harness
 
 import (
 	"io"
+	"math/rand/v2"
+	"net"
 	"net/http"
 	"net/url"
 	"regexp"
 	"strconv"
 	"testing"
-
-	"github.com/roundtable/roundtable/internal/freeport"
 )
 
 // FreeAddress returns a loopback address at which nothing listens.
-func FreeAddress(t testing.TB) string { return freeport.Loopback(t).String() }
+// Its port is below those that a system hands out by itself, so no other socket takes it meanwhile.
+func FreeAddress(t testing.TB) string {
+	for range 100 {
+		address := "127.0.0.1:" + strconv.Itoa(20000+rand.N(12000))
+		if listener, err := net.Listen("tcp", address); err == nil {
+			listener.Close()
+			return address
+		}
+	}
+	t.Fatal("no port is free")
+	return ""
+}
 
 // Metric reads one figure of a server that has --metrics-addr.
 func (s *Server) Metric(name string) float64 {

@@ -1,4 +1,4 @@
-package freeport
+package testkit
 
 import (
 	"net"
@@ -6,7 +6,7 @@ import (
 )
 
 func TestAPortThatOnlyOneProtocolUsesIsNotFree(t *testing.T) {
-	address := Loopback(t).String()
+	address := FreeAddress(t).String()
 	tcp, err := net.Listen("tcp", address)
 	if err != nil {
 		t.Fatal(err)

@@ -1,5 +1,4 @@
-// Package freeport finds ports for tests that must name one before anything listens on it.
-package freeport
+package testkit
 
 import (
 	"math/rand/v2"
@@ -9,14 +8,14 @@ import (
 )
 
 // No system hands out these ports by itself. One from a listener on port 0 could go to any other socket once it is closed.
-const first, count = 20000, 12000
+const firstPort, portCount = 20000, 12000
 
-// Loopback returns an address on 127.0.0.1 that is free for both TCP and UDP.
-func Loopback(t testing.TB) netip.AddrPort {
+// FreeAddress returns an address on 127.0.0.1 that is free for both TCP and UDP.
+func FreeAddress(t testing.TB) netip.AddrPort {
 	t.Helper()
 	var err error
 	for range 100 {
-		address := netip.AddrPortFrom(netip.MustParseAddr("127.0.0.1"), first+rand.N[uint16](count))
+		address := netip.AddrPortFrom(netip.MustParseAddr("127.0.0.1"), firstPort+rand.N[uint16](portCount))
 		if err = bind(address.String()); err == nil {
 			return address
 		}
