@@ -2,6 +2,7 @@ package testkit
 
 import (
 	"net"
+	"net/netip"
 	"testing"
 )
 
@@ -23,5 +24,18 @@ func TestAPortThatOnlyOneProtocolUsesIsNotFree(t *testing.T) {
 	defer udp.Close()
 	if bind(address) == nil {
 		t.Error("a port with a UDP socket counts as free")
+	}
+}
+
+func TestTheSystemHandsOutNoPortOfOurRange(t *testing.T) {
+	for range 100 {
+		listener, err := net.Listen("tcp", "127.0.0.1:0")
+		if err != nil {
+			t.Fatal(err)
+		}
+		listener.Close()
+		if port := netip.MustParseAddrPort(listener.Addr().String()).Port(); port >= firstPort && port < firstPort+portCount {
+			t.Fatalf("the system handed out port %d", port)
+		}
 	}
 }

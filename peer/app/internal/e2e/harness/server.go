@@ -12,7 +12,7 @@ import (
 )
 
 // FreeAddress returns a loopback address at which nothing listens.
-// Its port is below those that a system hands out by itself, so no other socket takes it meanwhile.
+// Its port is below those that a system hands out by itself, so only a test that draws the same one can take it.
 func FreeAddress(t testing.TB) string {
 	for range 100 {
 		address := "127.0.0.1:" + strconv.Itoa(20000+rand.N(12000))
