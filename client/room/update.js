@@ -42,7 +42,8 @@ export class Update {
 
   /** Asks the server, which answers once it has compiled its game. */
   async check() {
-    const response = await fetch(fileURL("game.wasm"), { method: "HEAD", cache: "no-store" }).catch(() => null);
+    // An uncached answer from the bundle's own address would make Chrome drop the code that it has compiled and kept.
+    const response = await fetch(fileURL("game.wasm?check"), { method: "HEAD", cache: "no-store" }).catch(() => null);
     const hash = response?.ok && hashIn(response.headers.get("ETag"));
     // If a reload has not brought this bundle, a cache or another node is in the way, and a second would not either.
     if (hash && this.#own && hash !== this.#own && hash !== this.#visit.update?.hash) {

@@ -45,6 +45,22 @@ func (p *faultyProxy) expectKnocks(t testing.TB, count int, room, reason string)
 	}
 }
 
+// Chromium drops a bundle's compiled code when its address gives an answer that is not the cached one.
+func TestTheCheckForANewerBundleHasAnAddressOfItsOwn(t *testing.T) {
+	var check atomic.Pointer[string]
+	proxy := startFaultyProxy(t, harness.StartServer(t)).spoil("/game.wasm", always, func(w http.ResponseWriter, r *http.Request, server http.Handler) {
+		if r.Method == http.MethodHead {
+			check.Store(&r.RequestURI)
+		}
+		server.ServeHTTP(w, r)
+	})
+	harness.StartChromium(t).Open(proxy.link()).AwaitPlaying()
+	harness.Eventually(t, "the check", func() bool { return check.Load() != nil })
+	if address := *check.Load(); address == "/game.wasm" {
+		t.Errorf("the page checks at %s, from which it downloads", address)
+	}
+}
+
 func TestBrowsersDownloadTheBundleOnceAndRetryWhatFails(t *testing.T) {
 	harness.Slow(t)
 	s := harness.StartServer(t)
