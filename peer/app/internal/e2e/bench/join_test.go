@@ -67,14 +67,22 @@ func BenchmarkLANJoin(b *testing.B) {
 		limitRate(b)
 		compare(func(b *testing.B) *harness.Tab { return slowDown(newcomer(b)) })(b)
 	})
-	b.Run("second-visit", func(b *testing.B) {
-		// The browser's own profile has a cache on the disk, which a new context lacks.
-		regular := func(b *testing.B) *harness.Tab { return newTab(b) }
-		for _, address := range []string{baseline, floor, harness.Named(link, "Ann")} {
-			visit(regular(b), address)
+	// The browser's own profile has a cache on the disk, which a new context lacks.
+	regular := func(b *testing.B) *harness.Tab { return newTab(b) }
+	comeBackAfter := func(play time.Duration) func(*testing.B) {
+		return func(b *testing.B) {
+			visit(regular(b), baseline)
+			visit(regular(b), floor)
+			p := regular(b)
+			open(p, harness.Named(link, "Ann"))
+			readyAt(p)
+			time.Sleep(play)
+			leave(p)
+			compare(regular)(b)
 		}
-		compare(regular)(b)
-	})
+	}
+	b.Run("after-a-glance", comeBackAfter(0)) // first, since Chromium keeps compiled code only after some play
+	b.Run("second-visit", comeBackAfter(30*time.Second))
 	b.Run("typed-name", func(b *testing.B) {
 		var waits samples
 		for b.Loop() {
