@@ -5,14 +5,17 @@ import { DownloadError, stream } from "./download.js";
 
 const GZIP_MAGIC = 0x1f;
 
+/** The version of the bundle that the server had when it sent this page, or "". */
+export const bundleVersion = () => document.querySelector('meta[name="bundle-version"]')?.getAttribute("content") ?? "";
+
 /**
  * Is stream for the bundle.
  * @template T
- * @param {Parameters<typeof stream>[1]} options
+ * @param {Parameters<typeof stream>[1] & {version?: string}} options with a version, a cached bundle needs no request
  * @param {(response: Response) => Promise<T>} use
  */
-export function streamBundle(options, use) {
-  if (!exported) return stream(fileURL("game.wasm"), options, use);
+export function streamBundle({ version, ...options }, use) {
+  if (!exported) return stream(fileURL(version ? `game.wasm?v=${version}` : "game.wasm"), options, use);
   // Few static hosts compress wasm, so the page does the unpacking, if it can. Safari can since 16.4.
   const file = "DecompressionStream" in globalThis ? "game-gzip.bin" : "game.wasm";
   return stream(fileURL(file), options, async (response) => use(await asWasm(response)));

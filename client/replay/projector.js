@@ -1,4 +1,5 @@
 // Turns a replay into draw lists. peer/internal/driver/browser/replay_js.go is the other side.
+import { bundleVersion } from "../common/bundle.js";
 
 /**
  * @import { GameInfo } from "../room/core.js"
@@ -41,7 +42,7 @@ const DRAWING_MS = 3000;
  * may never finish drawing it. A worker can be ended, and the page goes on.
  */
 export class Booth {
-  #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module", name: bundleVersion() });
   /** @type {{resolve: (answer: any) => void, reject: (error: Error) => void} | null} */
   #waiting = null;
   /** @type {Promise<GameInfo[]>} */

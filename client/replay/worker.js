@@ -4,7 +4,8 @@ import { streamBundle } from "../common/bundle.js";
 import { Core } from "../room/core.js";
 import { UNDRAWABLE } from "./projector.js";
 
-streamBundle({}, Core.load).then(serve, ({ message }) => postMessage({ failure: message }));
+// The Booth names this worker after the bundle's version.
+streamBundle({ version: self.name }, Core.load).then(serve, ({ message }) => postMessage({ failure: message }));
 
 /** @param {Core} core */
 function serve(core) {

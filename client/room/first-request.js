@@ -19,7 +19,7 @@
     document.head.appendChild(hint);
   }
 
-  if (!/\.wasm$/.test(url) && !("DecompressionStream" in window)) return; // it cannot unpack an export's bundle
+  if (/\.bin$/.test(url) && !("DecompressionStream" in window)) return; // it cannot unpack an export's bundle
   var stall = new AbortController();
   var response = fetch(url, { signal: stall.signal });
   response.catch(function () {}); // whoever takes it over reports that

@@ -1,6 +1,6 @@
 // Starts the slow parts of joining, and knows how they are getting on.
 import { fileURL } from "../common/addresses.js";
-import { streamBundle } from "../common/bundle.js";
+import { bundleVersion, streamBundle } from "../common/bundle.js";
 import { sentence } from "../common/dom.js";
 import { DownloadError, STALL_MS, keepTrying, pause } from "../common/download.js";
 import { getOnce, isCompiling, serverInfo } from "../common/server.js";
@@ -68,7 +68,8 @@ function loadBundle(failures) {
     if (now < QUICK_MS || (total && (now * (total - count)) / count < NEARLY_MS)) noteNearlyLoaded();
   };
   bundleBytes = 0;
-  return streamBundle(failures === 0 ? { begun: window.roundtableDownload, onBytes } : { cache: "reload", onBytes }, async (response) => {
+  const options = { version: bundleVersion(), onBytes };
+  return streamBundle(failures === 0 ? { ...options, begun: window.roundtableDownload } : { ...options, cache: "reload" }, async (response) => {
     const damaged = new DownloadError("the game arrived damaged");
     if (response.headers.get("Content-Type") !== "application/wasm") throw damaged;
     return Core.load(response, loadingGoRuntime).catch((error) => {

@@ -2,6 +2,7 @@ package web
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"crypto/sha256"
 	"encoding/binary"
@@ -82,12 +83,12 @@ func gzippedFile(name string, gzipped []byte) http.Handler {
 	})
 }
 
-// serveTagged lets the browser keep a file, and has it ask each time whether it has changed.
+// serveTagged lets the browser keep a file. Unless the caller has set Cache-Control, the browser asks each time whether it has changed.
 func serveTagged(w http.ResponseWriter, r *http.Request, name, tag string, data []byte) {
 	if contentType := contentTypes[strings.ToLower(path.Ext(name))]; contentType != "" {
 		w.Header().Set("Content-Type", contentType)
 	}
-	w.Header().Set("Cache-Control", "no-cache")
+	w.Header().Set("Cache-Control", cmp.Or(w.Header().Get("Cache-Control"), "no-cache"))
 	w.Header().Set("ETag", tag)
 	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(data))
 }

@@ -2,6 +2,7 @@ package web
 
 import (
 	"bytes"
+	"cmp"
 	"html/template"
 	"io/fs"
 	"net/http"
@@ -26,6 +27,8 @@ type Page struct {
 	RootURL string
 	// Home and Bundle lead to the home page and the wasm, if those are not where a server has them.
 	Home, Bundle string
+	// BundleVersion names a server's wasm, once that is compiled.
+	BundleVersion string
 
 	room signaling.Listing // the room that the link's preview may name
 }
@@ -54,17 +57,26 @@ func (p Page) Render() []byte {
 		Look         look
 		Preview      preview
 		Playing      string
+		BundleURL    string
 		FirstRequest template.JS
-	}{p, shown, p.preview(shown), p.room.Game, template.JS(firstRequest)}
+	}{p, shown, p.preview(shown), p.room.Game, p.bundleURL(), template.JS(firstRequest)}
 	if err := templates().ExecuteTemplate(&html, p.File, data); err != nil {
 		panic(err) // the templates are embedded, and the tests render each
 	}
 	return html.Bytes()
 }
 
+// bundleURL is what bundle.js would ask for.
+func (p Page) bundleURL() string {
+	if p.BundleVersion != "" {
+		return p.Root + "game.wasm?v=" + p.BundleVersion
+	}
+	return cmp.Or(p.Bundle, p.Root+"game.wasm")
+}
+
 func (s *Server) servePage(file, root string) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		page := Page{File: file, Root: root, Games: s.config.Games, Files: s.config.Files, RootURL: s.originOfLink(r) + "/"}
+		page := Page{File: file, Root: root, Games: s.config.Games, Files: s.config.Files, RootURL: s.originOfLink(r) + "/", BundleVersion: s.bundleVersion()}
 		if name := r.PathValue("room"); name != "" {
 			page.room = s.publicRoom(r, name)
 		}

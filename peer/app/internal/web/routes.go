@@ -8,7 +8,6 @@ import (
 
 	"github.com/skip2/go-qrcode"
 
-	"github.com/roundtable/roundtable/peer/app/internal/bundle"
 	"github.com/roundtable/roundtable/peer/internal/asset"
 	"github.com/roundtable/roundtable/peer/internal/engine"
 	"github.com/roundtable/roundtable/signaling"
@@ -35,8 +34,8 @@ func (s *Server) routes(page map[string]http.Handler) http.Handler {
 	for name, file := range page {
 		mux.Handle("GET /client/"+name, file)
 	}
-	mux.HandleFunc("GET /game.wasm", s.fromBundle(func(b *servedBundle) http.Handler { return b.wasm }))
-	mux.HandleFunc("GET /wasm_exec.js", s.fromBundle(func(b *servedBundle) http.Handler { return b.loader }))
+	mux.HandleFunc("GET /game.wasm", s.fromBundle((*servedBundle).serveWasm))
+	mux.HandleFunc("GET /wasm_exec.js", s.fromBundle((*servedBundle).serveLoader))
 	mux.HandleFunc("GET /assets/{game}/{file...}", s.serveAsset)
 	mux.Handle("/levels/", compressed(http.HandlerFunc(s.serveLevels)))
 	mux.Handle(signaling.Path, s.signaling)
@@ -54,27 +53,6 @@ func (s *Server) routes(page map[string]http.Handler) http.Handler {
 
 func dropLastSlash(w http.ResponseWriter, r *http.Request) {
 	redirect(w, r, "../"+path.Base(r.URL.EscapedPath()))
-}
-
-type servedBundle struct{ wasm, loader http.Handler }
-
-// SetBundle gives the server the bundle to serve from now on.
-func (s *Server) SetBundle(b *bundle.Bundle) {
-	served := &servedBundle{gzippedFile("game.wasm", b.Wasm), compressibleFile("wasm_exec.js", b.Loader)}
-	if s.bundle.Swap(served) == nil {
-		close(s.haveBundle)
-	}
-}
-
-// fromBundle keeps a page that was opened during the first compile waiting.
-func (s *Server) fromBundle(part func(*servedBundle) http.Handler) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) {
-		select {
-		case <-s.haveBundle:
-			part(s.bundle.Load()).ServeHTTP(w, r)
-		case <-r.Context().Done():
-		}
-	}
 }
 
 func (s *Server) serveLevels(w http.ResponseWriter, r *http.Request) { s.levels.Load().ServeHTTP(w, r) }

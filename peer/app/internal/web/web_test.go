@@ -136,6 +136,35 @@ func TestTheBundleIsCompressedAndCacheable(t *testing.T) {
 	}
 }
 
+func TestABrowserKeepsForGoodOnlyTheBundleThatAPageNames(t *testing.T) {
+	s := listen(t)
+	named := func() string {
+		t.Helper()
+		_, version, _ := strings.Cut(get(s, "/r/hall").Body.String(), `data-bundle="../game.wasm?v=`)
+		version, _, _ = strings.Cut(version, `"`)
+		meta := `<meta name="bundle-version" content="` + version + `">`
+		for target, want := range map[string]string{"/": `game.wasm?v=` + version + `"`, "/r/hall": meta, "/replay": meta} {
+			if page := get(s, target).Body.String(); version == "" || !strings.Contains(page, want) {
+				t.Errorf("%s lacks %s", target, want)
+			}
+		}
+		return version
+	}
+	s.SetBundle(&bundle.Bundle{Wasm: bundle.Gzip([]byte("older"))})
+	older := named()
+	s.SetBundle(&bundle.Bundle{Wasm: bundle.Gzip([]byte("newer"))})
+	for query, want := range map[string]string{
+		"?v=" + named(): "max-age=31536000, immutable, s-maxage=0",
+		"?v=" + older:   "no-cache",
+		"?v=":           "no-cache",
+		"":              "no-cache",
+	} {
+		if answer := get(s, "/game.wasm"+query); answer.Body.String() != "newer" || answer.Header().Get("Cache-Control") != want {
+			t.Errorf("%q gives %q with %v", query, answer.Body, answer.Header())
+		}
+	}
+}
+
 func TestPagesLevelsAndWAVFilesAreCompressedAndCacheable(t *testing.T) {
 	objects := strings.Repeat(`<object type="coin" x="5" y="7"/>`, 1000)
 	s, err := Listen(Config{

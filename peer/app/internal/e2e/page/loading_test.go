@@ -45,19 +45,43 @@ func (p *faultyProxy) expectKnocks(t testing.TB, count int, room, reason string)
 	}
 }
 
+func TestASecondVisitAndAReplayDoNotAskForTheBundle(t *testing.T) {
+	var asked atomic.Int32
+	proxy := startFaultyProxy(t, harness.StartServer(t)).spoil("/game.wasm", always, func(w http.ResponseWriter, r *http.Request, server http.Handler) {
+		if r.Method == http.MethodGet {
+			asked.Add(1)
+		}
+		server.ServeHTTP(w, r)
+	})
+	b := harness.StartChromium(t)
+	b.Open(proxy.link()).AwaitPlaying()
+	b.Open(proxy.link()).AwaitPlaying()
+	viewer := b.Open(proxy.origin + "/replay")
+	viewer.Shows("#card-title", "Watch a replay")
+	viewer.Run(`const dataTransfer = new DataTransfer();
+		dataTransfer.items.add(new File(["not a replay"], "notes.txt"));
+		document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }))`)
+	viewer.Shows("#card-title", "cannot be played") // which only the bundle can tell
+	if asked.Load() != 1 {
+		t.Errorf("three pages asked for the bundle %d times", asked.Load())
+	}
+}
+
 // Chromium drops a bundle's compiled code when its address gives an answer that is not the cached one.
 func TestTheCheckForANewerBundleHasAnAddressOfItsOwn(t *testing.T) {
-	var check atomic.Pointer[string]
+	var check, download atomic.Pointer[string]
 	proxy := startFaultyProxy(t, harness.StartServer(t)).spoil("/game.wasm", always, func(w http.ResponseWriter, r *http.Request, server http.Handler) {
 		if r.Method == http.MethodHead {
 			check.Store(&r.RequestURI)
+		} else {
+			download.Store(&r.RequestURI)
 		}
 		server.ServeHTTP(w, r)
 	})
 	harness.StartChromium(t).Open(proxy.link()).AwaitPlaying()
 	harness.Eventually(t, "the check", func() bool { return check.Load() != nil })
-	if address := *check.Load(); address == "/game.wasm" {
-		t.Errorf("the page checks at %s, from which it downloads", address)
+	if address := *check.Load(); address == *download.Load() || address == "/game.wasm" {
+		t.Errorf("the page checks at %s, from which pages download", address)
 	}
 }
 
@@ -77,9 +101,9 @@ func TestBrowsersDownloadTheBundleOnceAndRetryWhatFails(t *testing.T) {
 		visit(proxy)
 		proxy.expectDownloads(t, "/game.wasm", 1)
 
-		t.Log("a reload after the server has changed")
+		t.Log("a reload asks for the files whose addresses name no version")
 		var asked atomic.Int32
-		for _, path := range []string{"/game.wasm", "/wasm_exec.js", aModule} {
+		for _, path := range []string{"/r/", "/wasm_exec.js", aModule} {
 			proxy.spoil(path, 1, func(w http.ResponseWriter, r *http.Request, server http.Handler) {
 				asked.Add(1)
 				server.ServeHTTP(w, r)
@@ -90,6 +114,9 @@ func TestBrowsersDownloadTheBundleOnceAndRetryWhatFails(t *testing.T) {
 		if asked.Load() != 3 {
 			t.Errorf("of three files, the page asked for %d again", asked.Load())
 		}
+		if !strings.HasSuffix(t.Name(), "WebKit") { // which under WebDriver fetches it again on a reload
+			proxy.expectDownloads(t, "/game.wasm", 1)
+		}
 
 		t.Log("the home page, then a room")
 		proxy = startFaultyProxy(t, s)
@@ -97,7 +124,7 @@ func TestBrowsersDownloadTheBundleOnceAndRetryWhatFails(t *testing.T) {
 		p.Shows("#games", "Castle")
 		p.Until("the home page's downloads", `document.readyState === "complete" && $("#room").value`)
 		if strings.HasSuffix(t.Name(), "Chromium") { // the others ignore the prefetch
-			p.Until("the prefetch", `performance.getEntriesByName(origin + "/game.wasm").length`)
+			p.Until("the prefetch", `performance.getEntriesByName($("link[rel=prefetch]").href).length`)
 		}
 		visit(proxy)
 		proxy.expectDownloads(t, "/game.wasm", 1)
