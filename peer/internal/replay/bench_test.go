@@ -51,7 +51,10 @@ func BenchmarkSeek(b *testing.B) {
 				for _, p := range players {
 					start := time.Now()
 					list.Reset()
-					must(p.Draw(at, 0, &list))
+					// Quips goes back to its lobby between matches, and a seek may land there.
+					if _, err := p.Draw(at, 0, &list); err != nil && err.Error() != "the players are in the lobby" {
+						b.Fatal(err)
+					}
 					fastest = min(fastest, time.Since(start))
 				}
 				worst = max(worst, fastest)
